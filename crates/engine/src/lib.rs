@@ -1,0 +1,65 @@
+//! Exact answers about the Tower of Hanoi, at any size and under any rules.
+//!
+//! # A tour
+//!
+//! A [`Puzzle`] is [`Rules`], a starting [`Position`] and a [`Goal`]. Solving it gives a [`Solution`]: a short
+//! description from which any part of a very long list of moves can be read.
+//!
+//! ```
+//! use hanoi_engine::{Move, Peg, Puzzle};
+//!
+//! let solution = Puzzle::classic(64)?.solve()?;
+//! assert_eq!(*solution.length(), u64::MAX.into());
+//!
+//! // Move K and the position after it, without playing the moves before it.
+//! let step = solution.at(10_000_000_000u64)?;
+//! assert_eq!(step.last_move, Some(Move { disk: 11, from: Peg::A, to: Peg::B }));
+//! assert_eq!(step.disk_move, 4_882_813u32.into());
+//!
+//! // Neighbouring pegs only, from the middle to an end: (3^n − 1) / 2 moves.
+//! let adjacent = Puzzle::adjacent(2, Peg::B, Peg::C)?.solve()?;
+//! assert_eq!(adjacent.moves().map(|step| step.disk).collect::<Vec<_>>(), [1, 2, 1, 1]);
+//! # Ok::<(), hanoi_engine::Error>(())
+//! ```
+//!
+//! | To | Use |
+//! |---|---|
+//! | state a puzzle as the command does | [`Options`] |
+//! | count, jump and iterate | [`Puzzle::count`], [`Solution::at`], [`Solution::moves`], [`Solution::moves_after`] |
+//! | ask about a position | [`Puzzle::distance`], [`Puzzle::locate`] |
+//! | write moves as text | [`Format`], [`Solution::write`] |
+//! | search on four or more pegs | [`Search`], [`Puzzle::census`], [`DistanceTable`] |
+//! | read the algorithms as they are taught | [`textbook`] |
+//!
+//! Disk 1 is the smallest, moves count from 1, and step 0 is the start. The crate opens no file, prints nothing and
+//! reads no clock.
+
+#![warn(missing_docs)]
+
+mod error;
+mod labels;
+pub mod limits;
+mod moves;
+pub mod notation;
+mod peg;
+mod position;
+mod puzzle;
+mod rules;
+mod search;
+mod solution;
+pub mod textbook;
+
+pub use error::{Error, ErrorKind, Result};
+pub use labels::Labels;
+pub use moves::Move;
+#[doc(inline)]
+pub use notation::{Format, Options, Window};
+pub use peg::Peg;
+pub use position::Position;
+pub use puzzle::{Goal, Location, Optimum, Puzzle};
+pub use rules::Rules;
+pub use search::{Census, DistanceTable, Progress, Search};
+pub use solution::{Moves, Solution, Step};
+
+/// A whole number of any size: a step, a distance or a total.
+pub type Count = dashu_int::UBig;

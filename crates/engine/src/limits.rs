@@ -1,0 +1,36 @@
+//! The sizes past which a question is refused at once.
+
+use crate::Result;
+use crate::error::{invalid, limit};
+use crate::notation::brief;
+
+/// The most pegs.
+pub const PEGS: usize = 100;
+/// The most disks under classic or adjacent rules on three pegs.
+pub const DISKS: u32 = 10_000_000;
+/// The most disks under any other rules, or on more pegs.
+pub const GENERAL_DISKS: u32 = 100_000;
+/// The most bits in a typed number.
+pub const NUMBER_BITS: usize = 1 << 25;
+/// The most bits in all the counts of [`Solution::by_disk`](crate::Solution::by_disk) together.
+pub const BY_DISK_BITS: u64 = 1 << 30;
+/// The most bytes in a reply or a record.
+pub const REPLY_BYTES: usize = 64 << 20;
+/// The most bytes in a file that holds a position.
+pub const POSITION_BYTES: usize = 256 << 20;
+
+pub(crate) fn check_pegs(pegs: usize) -> Result<()> {
+    match pegs {
+        3..=PEGS => Ok(()),
+        _ => Err(invalid!("a puzzle has 3 to {PEGS} pegs, not {pegs}")),
+    }
+}
+
+pub(crate) fn too_many_disks(disks: impl Into<crate::Count>) -> crate::Error {
+    limit!(
+        "{} disks are too many: the limit is {} under classic or adjacent rules on three pegs, and {} otherwise",
+        brief(&disks.into()),
+        brief(&DISKS.into()),
+        brief(&GENERAL_DISKS.into())
+    )
+}

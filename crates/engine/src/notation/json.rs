@@ -1,0 +1,61 @@
+//! Answers as JSON. A value that can pass 2^53 is a decimal string.
+
+use serde::Serialize;
+use serde_json::{Value, json};
+
+use crate::{Census, Count, Labels, Location, Move, Position, Step};
+
+impl Move {
+    /// `{"disk":2,"from":"B","to":"A"}`
+    pub fn to_json(self, labels: &Labels) -> Value {
+        json!({ "disk": self.disk, "from": labels.name(self.from), "to": labels.name(self.to) })
+    }
+}
+
+impl Step {
+    /// The object that `hanoi at --json` prints. The position is written out only when this is serialised.
+    pub fn to_json(&self, labels: &Labels) -> impl Serialize {
+        #[derive(Serialize)]
+        struct Json<'a> {
+            step: String,
+            r#move: Option<Value>,
+            disk_move: Option<String>,
+            position: &'a Position,
+        }
+        Json {
+            step: self.number.to_string(),
+            r#move: self.last_move.map(|step| step.to_json(labels)),
+            disk_move: self.last_move.map(|_| self.disk_move.to_string()),
+            position: &self.position,
+        }
+    }
+}
+
+impl Location {
+    /// The object that `hanoi locate --json` prints.
+    pub fn to_json(&self) -> Value {
+        json!({ "step": self.step.as_ref().map(Count::to_string), "remaining": self.remaining.to_string() })
+    }
+}
+
+impl Census {
+    /// The object that `hanoi census --json` prints.
+    pub fn to_json(&self) -> impl Serialize {
+        #[derive(Serialize)]
+        struct Json<'a> {
+            radius: usize,
+            width: String,
+            layers: Decimals<'a, u64>,
+        }
+        Json { radius: self.radius(), width: self.width().to_string(), layers: Decimals(self.layers()) }
+    }
+}
+
+/// Numbers that serialise as a list of decimal strings, one at a time.
+pub struct Decimals<'a, T>(pub &'a [T]);
+
+impl<T: ToString> Serialize for Decimals<'_, T> {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.0.iter().map(T::to_string))
+    }
+}

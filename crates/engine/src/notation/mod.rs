@@ -1,0 +1,18 @@
+//! Text in and text out: numbers, positions, formats, and what people are shown.
+
+mod counter;
+mod format;
+mod json;
+mod number;
+mod options;
+mod position;
+pub(crate) mod template;
+mod text;
+mod writer;
+
+pub use json::Decimals;
+pub use number::parse_number;
+pub(crate) use text::is_printable;
+pub use text::{brief, decode, numeral, ordinal, peg_lines, printable, quote, read_text};
+pub use writer::Sink;
+pub use {format::Format, options::Options, writer::Window};

@@ -1,0 +1,56 @@
+//! Text with named slots in braces.
+
+use super::{is_printable, quote};
+use crate::Result;
+use crate::error::{invalid, limit};
+
+const LONGEST: usize = 4096;
+
+/// What a move's template can hold.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Slot {
+    Step,
+    Disk,
+    From,
+    To,
+}
+
+pub(crate) const SLOTS: [(&str, Slot); 4] =
+    [("step", Slot::Step), ("disk", Slot::Disk), ("from", Slot::From), ("to", Slot::To)];
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Piece<S = Slot> {
+    Text(String),
+    Slot(S),
+}
+
+/// Splits a template into text and the slots that `names` lists. `{{` and `}}` are braces.
+pub(crate) fn parse<S: Clone>(template: &str, names: &[(&str, S)]) -> Result<Vec<Piece<S>>> {
+    if template.len() > LONGEST {
+        return Err(limit!("a template may have at most {LONGEST} bytes"));
+    }
+    if !template.chars().all(|character| is_printable(character) || matches!(character, '\t' | '\n' | '\r')) {
+        return Err(invalid!("the template {} holds a control character", quote(template)));
+    }
+    let (mut pieces, mut text, mut rest) = (Vec::new(), String::new(), template);
+    while let Some(brace) = rest.find(['{', '}']) {
+        text += &rest[..brace];
+        rest = &rest[brace..];
+        if rest.starts_with("{{") || rest.starts_with("}}") {
+            text += &rest[..1];
+            rest = &rest[2..];
+            continue;
+        }
+        let Some((name, after)) = rest.strip_prefix('{').and_then(|rest| rest.split_once('}')) else {
+            return Err(invalid!("the template {} has a lone brace; write {{{{ or }}}} for one", quote(template)));
+        };
+        let Some((_, slot)) = names.iter().find(|(known, _)| *known == name) else {
+            let known: Vec<String> = names.iter().map(|(name, _)| format!("{{{name}}}")).collect();
+            return Err(invalid!("the template has no slot {}; its slots are {}", quote(name), known.join(" ")));
+        };
+        pieces.extend([Piece::Text(std::mem::take(&mut text)), Piece::Slot(slot.clone())]);
+        rest = after;
+    }
+    pieces.push(Piece::Text(text + rest));
+    Ok(pieces)
+}
