@@ -1,6 +1,7 @@
 use super::Search;
 use super::space::{self, Space};
 use super::sweep::Sweep;
+use super::symmetry::Symmetry;
 use crate::{Peg, Position, Result, Rules, Solution};
 
 /// How many positions lie at each distance from a start. Get one from [`Puzzle::census`](crate::Puzzle::census).
@@ -28,7 +29,8 @@ impl Census {
         search.admit(pegs, disks, sweep_bytes + 8.0 * expected_layers as f64)?;
 
         let space = Space::new(rules, disks);
-        let mut sweep = Sweep::new(&space, &[space::number(start)], search.threads());
+        let symmetry = Symmetry::new(&space, rules, start);
+        let mut sweep = Sweep::new(&space, &[space::number(start)], search.threads()).folded(symmetry);
         let (mut layers, mut reached) = (Vec::with_capacity(expected_layers), 1);
         layers.push(1);
         while let layer @ 1.. = sweep.advance() {

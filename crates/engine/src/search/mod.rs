@@ -5,6 +5,7 @@ mod nearby;
 mod path;
 pub(crate) mod space;
 mod sweep;
+mod symmetry;
 mod table;
 
 use std::fmt;

@@ -11,7 +11,7 @@ use crate::{Peg, Position, Rules};
 
 /// Words that are handled together, as one vector where the processor has them.
 pub(super) const LANE: usize = 8;
-const TILE_BITS: u64 = 4096;
+pub(super) const TILE_BITS: u64 = 4096;
 pub(super) const TILE_WORDS: usize = TILE_BITS as usize / 64;
 
 /// The small-disk moves that add the same amount to a number, as they affect one lane.
@@ -25,15 +25,15 @@ pub(super) struct Shift {
 
 /// An allowed pair of pegs, for the large disks.
 pub(super) struct Crossing {
-    from: Peg,
-    to: Peg,
+    pub from: Peg,
+    pub to: Peg,
     /// The words, and the bits in them, of the positions with no small disk on either peg.
     pub clear: Vec<(usize, u64)>,
 }
 
 pub(super) struct Space {
     pegs: u64,
-    small_disks: u32,
+    pub small_disks: u32,
     large_disks: u32,
     pub tile_positions: u64,
     pub tile_words: usize,
@@ -69,7 +69,7 @@ fn tile_shape(pegs: usize, disks: u32) -> (u32, usize) {
 /// The bytes that one sweep needs at most: two bit sets, and lists of tiles.
 pub(super) fn sweep_bytes(pegs: usize, disks: u32) -> f64 {
     let (small_disks, words) = tile_shape(pegs, disks);
-    let lists = 32 + 8 * pegs;
+    let lists = 36 + 8 * pegs;
     (pegs as f64).powi((disks - small_disks) as i32) * (2 * 8 * words + lists) as f64
 }
 

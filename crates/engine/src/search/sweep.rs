@@ -1,6 +1,7 @@
 //! Breadth-first search over tiles, a layer at a time.
 
 use super::space::{LANE, Space, TILE_WORDS};
+use super::symmetry::Symmetry;
 
 /// A thread is worth starting for this many tiles.
 const TILES_PER_THREAD: usize = 512;
@@ -8,6 +9,7 @@ const TILES_PER_THREAD: usize = 512;
 /// The positions within some distance of the sources.
 pub(super) struct Sweep<'a> {
     space: &'a Space,
+    symmetry: Symmetry,
     threads: usize,
     /// A bit for each position that has been reached.
     reached: Vec<u64>,
@@ -44,7 +46,14 @@ impl<'a> Sweep<'a> {
         }
         grown.sort_unstable();
         grown.dedup();
-        Sweep { space, threads, reached, earlier: vec![0; words], grown, entered, listed: vec![false; space.tiles()] }
+        let (earlier, listed) = (vec![0; words], vec![false; space.tiles()]);
+        Sweep { space, symmetry: Symmetry::NONE, threads, reached, earlier, grown, entered, listed }
+    }
+
+    /// Leaves out mirror images from the start. Only the sizes of the layers can then be read.
+    pub fn folded(mut self, symmetry: Symmetry) -> Sweep<'a> {
+        self.entered.iter_mut().for_each(|tile| *tile = symmetry.model(*tile as usize) as u32);
+        Sweep { symmetry, ..self }
     }
 
     /// Adds the next layer, and returns its size.
@@ -57,8 +66,9 @@ impl<'a> Sweep<'a> {
         tiles.sort();
 
         let threads = self.threads.min(tiles.len() / TILES_PER_THREAD).max(1);
-        let growth = share(self.space, &self.reached, &tiles, 0, &mut self.earlier, threads);
-        std::mem::swap(&mut self.reached, &mut self.earlier);
+        let mut next = std::mem::take(&mut self.earlier);
+        let growth = share(self, &tiles, 0, &mut next, threads);
+        self.earlier = std::mem::replace(&mut self.reached, next);
         (self.grown, self.entered) = (growth.grown, growth.entered);
         growth.positions
     }
@@ -104,16 +114,16 @@ impl<'a> Sweep<'a> {
 }
 
 /// Splits the tiles among threads. Each writes only its own stretch of `next`, which begins at tile `first`.
-fn share(space: &Space, reached: &[u64], tiles: &[u32], first: usize, next: &mut [u64], threads: usize) -> Growth {
+fn share(sweep: &Sweep, tiles: &[u32], first: usize, next: &mut [u64], threads: usize) -> Growth {
     if threads == 1 {
-        return grow(space, reached, tiles, first, next);
+        return grow(sweep, tiles, first, next);
     }
     let (low, high) = tiles.split_at(tiles.len() * (threads / 2) / threads);
     let middle = high[0] as usize;
-    let (next_low, next_high) = next.split_at_mut((middle - first) * space.tile_words);
+    let (next_low, next_high) = next.split_at_mut((middle - first) * sweep.space.tile_words);
     std::thread::scope(|scope| {
-        let helper = scope.spawn(|| share(space, reached, high, middle, next_high, threads - threads / 2));
-        let mut growth = share(space, reached, low, first, next_low, threads / 2);
+        let helper = scope.spawn(|| share(sweep, high, middle, next_high, threads - threads / 2));
+        let mut growth = share(sweep, low, first, next_low, threads / 2);
         let more = helper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
         growth.positions += more.positions;
         growth.grown.extend(more.grown);
@@ -124,9 +134,10 @@ fn share(space: &Space, reached: &[u64], tiles: &[u32], first: usize, next: &mut
 
 /// The kernel: writes each tile as it is one move later. It is compiled for each set of vector instructions.
 #[multiversion::multiversion(targets("x86_64+avx512f+avx512vl+avx512vpopcntdq+avx2+popcnt", "x86_64+avx2+popcnt"))]
-fn grow(space: &Space, reached: &[u64], tiles: &[u32], first: usize, next: &mut [u64]) -> Growth {
+fn grow(sweep: &Sweep, tiles: &[u32], first: usize, next: &mut [u64]) -> Growth {
+    let Sweep { space, symmetry, reached, .. } = sweep;
     let (words, mut growth) = (space.tile_words, Growth::default());
-    let (mut padded, mut tops) = ([0u64; 4 * TILE_WORDS + LANE], [0; crate::limits::PEGS]);
+    let (mut padded, mut tops) = ([0u64; 3 * TILE_WORDS + LANE], [0; crate::limits::PEGS]);
     let tops = &mut tops[..space.pegs()];
     for &tile in tiles {
         let tile = tile as usize;
@@ -137,10 +148,13 @@ fn grow(space: &Space, reached: &[u64], tiles: &[u32], first: usize, next: &mut 
         for ((new, old), shifts) in lanes.zip(&space.shifts) {
             let mut lane = *old;
             for shift in shifts {
-                let source = &padded[usize::from(shift.word) % (4 * TILE_WORDS)..][..LANE + 1];
-                let bit = shift.bit % 64;
-                for word in 0..LANE {
-                    lane[word] |= (source[word] >> bit | source[word + 1] << 1 << (63 - bit)) & shift.mask[word];
+                // The bounds check stays: without it, the compiler vectorises across shifts, with slow gathers.
+                let (source, bit) = (&padded[usize::from(shift.word)..][..LANE + 1], shift.bit % 64);
+                if bit == 0 {
+                    (0..LANE).for_each(|word| lane[word] |= source[word] & shift.mask[word]);
+                } else {
+                    let shifted = |word: usize| source[word] >> bit | source[word + 1] << (64 - bit);
+                    (0..LANE).for_each(|word| lane[word] |= shifted(word) & shift.mask[word]);
                 }
             }
             *new = lane;
@@ -148,9 +162,13 @@ fn grow(space: &Space, reached: &[u64], tiles: &[u32], first: usize, next: &mut 
 
         space.find_tops(tile, tops);
         for crossing in &space.crossings {
-            if let Some(source) = crossing.source(tile, tops) {
-                let source = &reached[source * words..][..words];
-                crossing.clear.iter().for_each(|&(word, clear)| new[word] |= source[word] & clear);
+            match crossing.source(tile, tops) {
+                Some(source) if symmetry.model(source) == source => {
+                    let source = &reached[source * words..][..words];
+                    crossing.clear.iter().for_each(|&(word, clear)| new[word] |= source[word] & clear);
+                }
+                Some(source) => symmetry.cross(space, crossing, source, reached, new),
+                None => {}
             }
         }
 
@@ -158,13 +176,13 @@ fn grow(space: &Space, reached: &[u64], tiles: &[u32], first: usize, next: &mut 
         if fresh == 0 {
             continue;
         }
-        growth.positions += fresh;
+        growth.positions += fresh * symmetry.images(tops);
         growth.grown.push(tile as u32);
         for crossing in &space.crossings {
             if let Some(target) = crossing.target(tile, tops)
                 && crossing.clear.iter().fold(0, |any, &(word, clear)| any | (new[word] ^ old[word]) & clear) != 0
             {
-                growth.entered.push(target as u32);
+                growth.entered.push(symmetry.model(target) as u32);
             }
         }
     }
