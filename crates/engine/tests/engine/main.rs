@@ -1,0 +1,84 @@
+//! Tests of the public interface, against an oracle that shares no logic with the engine.
+
+mod laws;
+mod notation;
+mod oracle;
+mod published;
+mod search;
+mod shortest;
+mod textbook;
+mod writer;
+
+use hanoi_engine::{Count, Options, Peg, Position, Puzzle, Rules};
+use rand_chacha::ChaCha8Rng;
+use rand_chacha::rand_core::{Rng, SeedableRng};
+
+/// The sizes at which machine integers overflow in base 2 or 3.
+const EDGE_SIZES: [u32; 13] = [0, 1, 31, 32, 33, 40, 41, 63, 64, 65, 127, 128, 129];
+
+/// A puzzle from the command's arguments, such as `3 --rules adjacent`.
+fn try_puzzle(arguments: &str) -> hanoi_engine::Result<Puzzle> {
+    let words: Vec<&str> = arguments.split(' ').collect();
+    let option = |name| words.iter().position(|&word| word == name).map(|index| words[index + 1].to_owned());
+    let options = Options {
+        start: words[0].into(),
+        from: option("--from"),
+        to: option("--to"),
+        rules: option("--rules"),
+        pegs: option("--pegs").map(|pegs| pegs.parse().unwrap()),
+        labels: option("--labels").as_deref().map(Options::split_labels),
+    };
+    options.puzzle()
+}
+
+fn puzzle(arguments: &str) -> Puzzle {
+    try_puzzle(arguments).unwrap()
+}
+
+fn pairs(pegs: usize) -> Vec<(Peg, Peg)> {
+    Peg::all(pegs).flat_map(|from| Peg::all(pegs).map(move |to| (from, to))).filter(|(from, to)| from != to).collect()
+}
+
+fn three_peg_rules() -> Vec<Rules> {
+    let subset = |bits: u8| (0..).zip(pairs(3)).filter(move |(bit, _)| bits >> bit & 1 == 1).map(|(_, pair)| pair);
+    (0..64).filter_map(|bits| Rules::new(3, subset(bits)).ok()).collect()
+}
+
+/// The same cases on every run.
+fn seeded(cases: u32) -> proptest::test_runner::Config {
+    let rng_seed = proptest::test_runner::RngSeed::Fixed(1883);
+    proptest::test_runner::Config { cases, rng_seed, failure_persistence: None, ..Default::default() }
+}
+
+struct Dice(ChaCha8Rng);
+
+impl Dice {
+    fn new(seed: u64) -> Dice {
+        Dice(ChaCha8Rng::seed_from_u64(seed))
+    }
+
+    fn below(&mut self, bound: usize) -> usize {
+        (self.0.next_u64() % bound as u64) as usize
+    }
+
+    fn up_to(&mut self, most: &Count) -> Count {
+        let mut bytes = vec![0; most.to_le_bytes().len() + 8];
+        self.0.fill_bytes(&mut bytes);
+        Count::from_le_bytes(&bytes) % (most + 1u8)
+    }
+
+    fn position(&mut self, disks: u32, pegs: usize) -> Position {
+        let mut stacks = vec![Vec::new(); pegs];
+        (1..=disks).rev().for_each(|disk| stacks[self.below(pegs)].push(disk));
+        Position::from_stacks(&stacks).unwrap()
+    }
+
+    fn rules(&mut self, pegs: usize) -> Rules {
+        loop {
+            let density = 1 + self.below(3);
+            if let Ok(rules) = Rules::new(pegs, pairs(pegs).into_iter().filter(|_| self.below(4) < density)) {
+                return rules;
+            }
+        }
+    }
+}
