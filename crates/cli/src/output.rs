@@ -24,6 +24,12 @@ pub fn print(text: impl Display) -> Result<()> {
     to_stdout(|out| writeln!(out, "{text}"))
 }
 
+/// Prints text whose colours are dropped unless a terminal wants them.
+pub fn print_styled(text: &str) -> Result<()> {
+    progress::clear();
+    writeln!(anstream::stdout(), "{text}").context(CANNOT_WRITE)
+}
+
 pub fn print_json(value: &impl Serialize) -> Result<()> {
     to_stdout(|out| json_line(out, value))
 }

@@ -36,27 +36,34 @@
 
 #![warn(missing_docs)]
 
+mod check;
 mod error;
 mod labels;
+mod language;
 pub mod limits;
 mod moves;
 pub mod notation;
 mod peg;
 mod position;
 mod puzzle;
+mod reach;
+mod reader;
 mod rules;
 mod search;
 mod solution;
 pub mod textbook;
 
+pub use check::{Checker, Detour, Diagnosis, Illegal, Reason, Report, Style, Verdict, Written};
 pub use error::{Error, ErrorKind, Result};
 pub use labels::Labels;
+pub use language::Language;
 pub use moves::Move;
 #[doc(inline)]
 pub use notation::{Format, Options, Window};
 pub use peg::Peg;
 pub use position::Position;
 pub use puzzle::{Goal, Location, Optimum, Puzzle};
+pub use reader::{Place, Reading};
 pub use rules::Rules;
 pub use search::{Census, DistanceTable, Progress, Search};
 pub use solution::{Moves, Solution, Step};

@@ -1,6 +1,7 @@
 use crate::error::invalid;
+use crate::reach::LazyTable;
 use crate::solution::bands;
-use crate::{Census, Count, ErrorKind, Labels, Peg, Position, Result, Rules, Search, Solution, limits, search};
+use crate::{Census, Count, Labels, Peg, Position, Result, Rules, Search, Solution, limits, search};
 
 /// Where the disks must end.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -46,6 +47,7 @@ pub struct Puzzle {
     goal: Goal,
     labels: Labels,
     search: Search,
+    pub(crate) table: LazyTable,
 }
 
 impl Puzzle {
@@ -57,7 +59,14 @@ impl Puzzle {
         if start.disks() > limits::GENERAL_DISKS && rules.radix().is_none() {
             return Err(limits::too_many_disks(start.disks()));
         }
-        let puzzle = Puzzle { labels: Labels::standard(rules.pegs()), rules, start, goal, search: Search::default() };
+        let puzzle = Puzzle {
+            labels: Labels::standard(rules.pegs()),
+            rules,
+            start,
+            goal,
+            search: Search::default(),
+            table: LazyTable::default(),
+        };
         if let Goal::Position(goal) = &puzzle.goal {
             puzzle.admit(goal, "the goal")?;
         }
@@ -91,6 +100,12 @@ impl Puzzle {
     /// The same puzzle with another allowance for search.
     pub fn with_search(self, search: Search) -> Puzzle {
         Puzzle { search, ..self }
+    }
+
+    /// The same puzzle from another start.
+    pub fn starting_at(&self, start: &Position) -> Result<Puzzle> {
+        self.admit(start, "the position")?;
+        Ok(Puzzle { start: start.clone(), ..self.clone() })
     }
 
     /// The allowed moves.
@@ -258,13 +273,5 @@ impl Puzzle {
             }
         }
         Ok((best.0, self.tower(best.1)))
-    }
-}
-
-/// Turns "past a limit" into `None`, for answers that may be left out.
-pub(crate) fn if_in_reach<T>(answer: Result<T>) -> Result<Option<T>> {
-    match answer {
-        Err(error) if error.kind() == ErrorKind::Limit => Ok(None),
-        answer => answer.map(Some),
     }
 }

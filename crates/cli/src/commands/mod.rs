@@ -2,6 +2,7 @@
 
 mod at;
 mod census;
+mod check;
 mod count;
 mod locate;
 mod solve;
@@ -44,6 +45,7 @@ enum Command {
     At(at::At),
     Locate(locate::Locate),
     Census(census::Census),
+    Check(check::Check),
 }
 
 impl Cli {
@@ -54,6 +56,7 @@ impl Cli {
             Command::At(command) => command.run(),
             Command::Locate(command) => command.run(),
             Command::Census(command) => command.run(),
+            Command::Check(command) => command.run(),
         };
         crate::progress::clear();
         answer

@@ -1,7 +1,7 @@
 //! How moves are spelled.
 
-use super::quote;
 use super::template::{self, Piece, SLOTS, Slot};
+use super::{printable, quote};
 use crate::error::invalid;
 use crate::{Count, Labels, Move, Result};
 
@@ -82,6 +82,15 @@ impl Format {
         self.opening.insert_str(0, &line(header).map_err(|error| error.within("--header"))?);
         self.closing += &line(footer).map_err(|error| error.within("--footer"))?;
         Ok(self)
+    }
+
+    /// One move, as a template that is safe to show.
+    pub(crate) fn template(&self) -> String {
+        let spell = |piece: &Piece| match piece {
+            Piece::Text(text) => text.replace('{', "{{").replace('}', "}}"),
+            Piece::Slot(slot) => slot.to_string(),
+        };
+        printable(self.pieces.iter().map(spell).collect::<String>().trim_end())
     }
 
     /// The fewest bytes that a move can take.

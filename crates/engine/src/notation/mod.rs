@@ -12,7 +12,7 @@ mod writer;
 
 pub use json::Decimals;
 pub use number::parse_number;
-pub(crate) use text::is_printable;
 pub use text::{brief, decode, numeral, ordinal, peg_lines, printable, quote, read_text};
+pub(crate) use text::{brief_in, is_printable};
 pub use writer::Sink;
 pub use {format::Format, options::Options, writer::Window};

@@ -18,6 +18,12 @@ pub(crate) enum Slot {
 pub(crate) const SLOTS: [(&str, Slot); 4] =
     [("step", Slot::Step), ("disk", Slot::Disk), ("from", Slot::From), ("to", Slot::To)];
 
+impl std::fmt::Display for Slot {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        write!(f, "{{{}}}", SLOTS[*self as usize].0)
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Piece<S = Slot> {
     Text(String),

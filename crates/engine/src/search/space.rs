@@ -67,7 +67,7 @@ fn tile_shape(pegs: usize, disks: u32) -> (u32, usize) {
 }
 
 /// The bytes that one sweep needs at most: two bit sets, and lists of tiles.
-pub(super) fn sweep_bytes(pegs: usize, disks: u32) -> f64 {
+pub(crate) fn sweep_bytes(pegs: usize, disks: u32) -> f64 {
     let (small_disks, words) = tile_shape(pegs, disks);
     let lists = 36 + 8 * pegs;
     (pegs as f64).powi((disks - small_disks) as i32) * (2 * 8 * words + lists) as f64

@@ -1,7 +1,7 @@
 use super::space::{self, Space};
 use super::sweep::Sweep;
 use crate::error::limit;
-use crate::{Position, Puzzle, Result};
+use crate::{Move, Position, Puzzle, Result, Rules};
 
 /// The distance from every position to a puzzle's goal, at two bytes a position.
 ///
@@ -42,6 +42,17 @@ impl DistanceTable {
     pub fn distance(&self, position: &Position) -> Option<u32> {
         let belongs = position.pegs() == self.pegs && position.disks() == self.disks;
         belongs.then(|| self.distances[space::number(position) as usize].into())
+    }
+
+    /// A move that brings the goal nearer; there is none at the goal.
+    pub(crate) fn step_down(&self, rules: &Rules, position: &Position) -> Option<Move> {
+        let number = space::number(position);
+        let nearer = |step: &Move| {
+            let unit = (self.pegs as u64).pow(step.disk - 1);
+            let next = number + unit * u64::from(step.to.0) - unit * u64::from(step.from.0);
+            self.distances[next as usize] < self.distances[number as usize]
+        };
+        position.legal_moves(rules).into_iter().find(nearer)
     }
 }
 

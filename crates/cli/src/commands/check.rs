@@ -1,0 +1,111 @@
+use std::io::Write;
+use std::path::PathBuf;
+
+use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
+use anyhow::{Context, Result};
+use clap::Args;
+use hanoi_engine::notation::printable;
+use hanoi_engine::{Checker, Diagnosis, Format, Language, Puzzle, Report, Style, Verdict, Written};
+use serde_json::json;
+
+use super::{Answer, HELP};
+use crate::args::PuzzleArgs;
+use crate::{input, output};
+
+/// Say whether a list of moves solves the puzzle, and where it goes wrong
+#[derive(Args)]
+#[command(help_template = HELP, before_help = "  python hanoi.py | hanoi check 4
+  hanoi check 4 moves.txt --rules adjacent --lang zh
+  hanoi check 8 reply.md --reply --json")]
+pub struct Check {
+    #[command(flatten)]
+    puzzle: PuzzleArgs,
+
+    /// The moves, in any shape [default: standard input]
+    file: Option<PathBuf>,
+
+    /// Read exactly this format or template, as `solve` writes it, and nothing else
+    #[arg(long, allow_hyphen_values = true, conflicts_with = "reply")]
+    format: Option<String>,
+
+    /// Find the final answer in free text, such as a language model's reply
+    #[arg(long)]
+    reply: bool,
+
+    /// Exit with 0 only for a shortest solution
+    #[arg(long)]
+    optimal: bool,
+
+    /// Print a JSON line for each move, with the distance left after it
+    #[arg(long)]
+    trace: bool,
+
+    /// Print the report as one JSON object
+    #[arg(long)]
+    json: bool,
+
+    /// en or zh
+    #[arg(long, default_value = "en")]
+    lang: Language,
+}
+
+impl Check {
+    pub fn run(self) -> Result<Answer> {
+        let puzzle = self.puzzle.puzzle()?;
+        let style = match &self.format {
+            Some(format) => Style::Exact(Format::new(format, puzzle.labels()).context("--format")?),
+            None if self.reply => Style::Reply,
+            None => Style::Output,
+        };
+        let text = input::open(self.file.as_deref())?;
+        let report = if self.trace { trace(&puzzle, text, &style)? } else { puzzle.check(text, &style)? };
+        if self.json {
+            output::print_json(&report.to_json())?;
+        } else if !self.trace {
+            let origin = self.file.as_ref().map_or("stdin".into(), |path| printable(&path.to_string_lossy()));
+            output::print_styled(&render(&report, &report.diagnose(self.lang)?, &origin, self.lang))?;
+        }
+        Ok((report.verdict == Verdict::Optimal || (report.verdict == Verdict::Solved && !self.optimal)).into())
+    }
+}
+
+fn trace(puzzle: &Puzzle, text: impl std::io::Read, style: &Style) -> Result<Report> {
+    output::to_stdout(|out| {
+        let mut line = |written: Written, checker: &Checker| {
+            let (from, to) = (puzzle.labels().name(written.from), puzzle.labels().name(written.to));
+            let remaining = checker.remaining().map_err(std::io::Error::other)?.map(|left| left.to_string());
+            let step = json!({ "disk": checker.top(written.to), "from": from, "to": to });
+            output::json_line(
+                out,
+                &json!({ "step": checker.moves().to_string(), "move": step, "remaining": remaining }),
+            )
+        };
+        let mut written = Ok(());
+        let report = puzzle.check_watching(text, style, |step, checker| {
+            written = line(step, checker);
+            written.is_ok()
+        });
+        written.and_then(|()| out.flush()).map(|()| report)
+    })?
+    .map_err(Into::into)
+}
+
+fn render(report: &Report, diagnosis: &Diagnosis, origin: &str, language: Language) -> String {
+    let level = match report.verdict {
+        Verdict::Optimal => Level::NOTE,
+        Verdict::Solved => Level::WARNING,
+        _ => Level::ERROR,
+    };
+    let [note, help] = if language == Language::English { ["note", "help"] } else { ["说明", "提示"] };
+    let mut group =
+        Group::with_title(level.with_name(report.verdict.title(language)).primary_title(&diagnosis.headline));
+    // The last mark is where the check ended, so it gives the place in the heading.
+    for (index, (place, label)) in diagnosis.marks.iter().enumerate() {
+        let kind = if index + 1 == diagnosis.marks.len() { AnnotationKind::Primary } else { AnnotationKind::Context };
+        let snippet = Snippet::source(&place.text).line_start(place.line as usize).path(origin);
+        group = group.element(snippet.annotation(kind.span(place.span.clone()).label(label)));
+    }
+    let notes = diagnosis.notes.iter().map(|text| Level::NOTE.with_name(note).message(text));
+    let advice = diagnosis.advice.iter().map(|text| Level::HELP.with_name(help).message(text));
+    Renderer::styled().render(&[group.elements(advice.chain(notes))])
+}

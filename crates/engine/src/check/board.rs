@@ -1,0 +1,108 @@
+//! The pegs as linked stacks, so that a move takes constant time at any size.
+
+use super::{Reason, Written};
+use crate::{Goal, Move, Peg, Position, Puzzle, Rules};
+
+/// Larger than any disk, so anything may be put on it.
+const FLOOR: u32 = u32::MAX;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Board {
+    rules: Rules,
+    /// A bit for each allowed target of each peg, with room for any byte as an index.
+    allowed: Box<[[u8; 32]; 256]>,
+    tops: Box<[u32; 256]>,
+    /// What lies under each disk.
+    below: Vec<u32>,
+}
+
+impl Board {
+    pub fn new(rules: &Rules, position: &Position) -> Board {
+        let (allowed, tops) = (Box::new([[0; 32]; 256]), Box::new([FLOOR; 256]));
+        let mut board =
+            Board { rules: rules.clone(), allowed, tops, below: vec![FLOOR; position.disks() as usize + 1] };
+        rules.moves().for_each(|(from, to)| board.allowed[from.index()][to.index() / 8] |= 1 << (to.0 % 8));
+        for disk in (1..=position.disks()).rev() {
+            board.below[disk as usize] = std::mem::replace(&mut board.tops[position.peg_of(disk).index()], disk);
+        }
+        board
+    }
+
+    #[inline]
+    pub fn play(&mut self, written: Written) -> Result<Move, Reason> {
+        let Written { from, to, .. } = written;
+        let (disk, covered) = (self.tops[from.index()], self.tops[to.index()]);
+        let allowed = self.allowed[from.index()][to.index() / 8] >> (to.0 % 8) & 1 == 1;
+        if !allowed || disk >= covered || written.disk.is_some_and(|named| named != disk) {
+            return Err(self.fault(written));
+        }
+        self.tops[from.index()] = std::mem::replace(&mut self.below[disk as usize], covered);
+        self.tops[to.index()] = disk;
+        Ok(Move { disk, from, to })
+    }
+
+    #[cold]
+    fn fault(&self, Written { disk, from, to }: Written) -> Reason {
+        match self.tops[from.index()] {
+            _ if from.max(to).index() >= self.rules.pegs() => Reason::NoSuchPeg,
+            _ if from == to => Reason::SamePeg,
+            FLOOR => Reason::EmptyPeg,
+            top if disk.is_some_and(|named| named != top) => Reason::WrongDisk,
+            _ if !self.rules.allows(from, to) => Reason::Forbidden,
+            _ => Reason::LargerOnSmaller,
+        }
+    }
+
+    pub fn top(&self, peg: Peg) -> Option<u32> {
+        Some(self.tops[peg.index()]).filter(|&disk| disk != FLOOR)
+    }
+
+    /// Linear in the number of disks.
+    pub fn position(&self) -> Position {
+        let mut places = vec![0; self.below.len() - 1];
+        for peg in Peg::all(self.rules.pegs()) {
+            let mut disk = self.tops[peg.index()];
+            while disk != FLOOR {
+                (places[disk as usize - 1], disk) = (peg.0, self.below[disk as usize]);
+            }
+        }
+        Position::from_places(places, self.rules.pegs())
+    }
+}
+
+/// Notices the goal in constant time a move, by counting the disks that are not yet where they belong.
+#[derive(Clone, Debug)]
+pub(super) enum Lookout {
+    Position { goal: Position, astray: u32 },
+    AnyTower { elsewhere: Vec<u32> },
+}
+
+impl Lookout {
+    pub fn new(puzzle: &Puzzle, position: &Position) -> Lookout {
+        let astray =
+            |goal: &Position| goal.places().iter().zip(position.places()).filter(|(a, b)| a != b).count() as u32;
+        match puzzle.goal() {
+            Goal::Position(goal) => Lookout::Position { goal: goal.clone(), astray: astray(goal) },
+            Goal::AnyTower => {
+                let elsewhere = position.stacks().iter().map(|stack| puzzle.disks() - stack.len() as u32).collect();
+                Lookout::AnyTower { elsewhere }
+            }
+        }
+    }
+
+    #[inline]
+    pub fn sees_goal(&mut self, step: Move) -> bool {
+        match self {
+            Lookout::Position { goal, astray } => {
+                let home = goal.peg_of(step.disk);
+                *astray = *astray + u32::from(home == step.from) - u32::from(home == step.to);
+                *astray == 0
+            }
+            Lookout::AnyTower { elsewhere } => {
+                elsewhere[step.from.index()] += 1;
+                elsewhere[step.to.index()] -= 1;
+                elsewhere[step.to.index()] == 0
+            }
+        }
+    }
+}

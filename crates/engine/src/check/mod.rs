@@ -1,0 +1,77 @@
+//! Whether a list of moves solves a puzzle, and where it goes wrong.
+
+mod board;
+mod checker;
+mod diagnosis;
+mod report;
+mod written;
+
+use std::io::Read;
+
+pub(crate) use board::Board;
+pub use checker::Checker;
+pub use diagnosis::Diagnosis;
+pub use report::{Detour, Illegal, Report, Verdict};
+pub use written::{Reason, Written};
+
+use crate::notation::{decode, read_text};
+use crate::reader::{self, Reading, reply};
+use crate::{ErrorKind, Format, Puzzle, Result, limits};
+
+/// How to find the moves in a text.
+#[derive(Clone, Debug, Default)]
+pub enum Style {
+    /// A program's output: the shape of its lines is learnt from the first of them.
+    #[default]
+    Output,
+    /// Exactly what this format writes.
+    Exact(Format),
+    /// Free text, such as a language model's, of which only the final answer counts.
+    Reply,
+}
+
+impl Puzzle {
+    /// Checks moves that are given as values. Constant time a move.
+    pub fn check_moves(&self, moves: impl IntoIterator<Item = impl Into<Written>>) -> Result<Report> {
+        let mut checker = Checker::new(self)?;
+        moves.into_iter().all(|step| checker.play(step));
+        checker.finish()
+    }
+
+    /// Checks the moves in a text, in linear time. Only a reply is held in memory, and every reply gets a verdict.
+    ///
+    /// ```
+    /// use hanoi_engine::{Puzzle, Reason, Style};
+    ///
+    /// let report = Puzzle::classic(2)?.check("A -> B\nA -> B\n".as_bytes(), &Style::Output)?;
+    /// assert_eq!(report.illegal.map(|it| (it.number, it.reason)), Some((2, Reason::LargerOnSmaller)));
+    /// # Ok::<(), hanoi_engine::Error>(())
+    /// ```
+    pub fn check(&self, text: impl Read, style: &Style) -> Result<Report> {
+        self.check_watching(text, style, |_, _| true)
+    }
+
+    /// As [`Puzzle::check`], and shows each legal move to `watch`, which may end the check by returning false.
+    pub fn check_watching(
+        &self,
+        text: impl Read,
+        style: &Style,
+        mut watch: impl FnMut(Written, &Checker) -> bool,
+    ) -> Result<Report> {
+        let mut checker = Checker::new(self)?;
+        let take = |written, buffer: &reader::Buffer, span| {
+            checker.play_at(written, || Some(buffer.place(span))) && watch(written, &checker)
+        };
+        let reading = match style {
+            Style::Output => reader::read(decode(text), 1, self.labels(), None, take)?,
+            Style::Exact(format) => reader::read(decode(text), 1, self.labels(), Some(format), take)?,
+            Style::Reply => match reply::read(&read_text(text, limits::REPLY_BYTES)?, self.labels(), take) {
+                Err(error) if error.kind() != ErrorKind::Io => {
+                    Reading { note: Some(error.to_string()), ..Reading::default() }
+                }
+                reading => reading?,
+            },
+        };
+        checker.report(reading)
+    }
+}

@@ -1,0 +1,57 @@
+use crate::error::invalid;
+use crate::notation::{brief_in, quote};
+use crate::{Count, Error, Result};
+
+/// The language of a diagnosis, a lesson or a hint.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Language {
+    /// `en`
+    #[default]
+    English,
+    /// `zh`
+    Chinese,
+}
+
+impl Language {
+    /// A number for a person, shortened if it is very long.
+    pub fn number(self, number: &Count) -> String {
+        brief_in(number, if self == Language::English { "digits" } else { "位" })
+    }
+
+    /// `1 move`, `1,023 moves`.
+    pub fn moves(self, count: impl Into<Count>) -> String {
+        let count = count.into();
+        let (number, plural) = (self.number(&count), if count.is_one() { "" } else { "s" });
+        say!(self, "{number} move{plural}", "{number} 步")
+    }
+
+    /// `1 disk`, `1,000 disks`.
+    pub fn disks(self, count: u32) -> String {
+        let (number, plural) = (self.number(&count.into()), if count == 1 { "" } else { "s" });
+        say!(self, "{number} disk{plural}", "{number} 个圆盘")
+    }
+}
+
+impl std::str::FromStr for Language {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Language> {
+        match text.to_ascii_lowercase().split(['-', '_']).next() {
+            Some("en") => Ok(Language::English),
+            Some("zh") => Ok(Language::Chinese),
+            _ => Err(invalid!("{} is not en or zh", quote(text))),
+        }
+    }
+}
+
+/// One sentence in each language, side by side so that they stay in step.
+macro_rules! say {
+    ($language:expr, $english:literal, $chinese:literal $(,)?) => {
+        match $language {
+            $crate::Language::English => format!($english),
+            $crate::Language::Chinese => format!($chinese),
+        }
+    };
+}
+
+pub(crate) use say;

@@ -1,0 +1,115 @@
+//! The stretches of a line that might each be one move.
+
+use std::hash::{DefaultHasher, Hash, Hasher};
+
+use super::shape::is_bare;
+use super::token::{Kind, Token, chars};
+use super::words::Wording;
+use crate::notation::template::Slot;
+
+const MOST_TOKENS: usize = 80;
+const MOST_VALUES: usize = 10;
+
+/// Where in its line a phrase lies.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Cut {
+    Whole,
+    /// One of many that are alike.
+    Repeated,
+    /// Up to the target peg; a remark or a picture follows.
+    Head,
+    /// After a prompt.
+    Tail,
+}
+
+pub(super) fn phrases<'a>(text: &[u8], tokens: &'a [Token]) -> Vec<(Cut, &'a [Token])> {
+    let mut phrases: Vec<_> = repeats(tokens).map(|phrase| (Cut::Repeated, phrase)).collect();
+    if phrases.len() < 3 {
+        phrases.push((Cut::Whole, tokens));
+        phrases.extend(head(text, tokens).map(|head| (Cut::Head, head)));
+        phrases.extend(after_prompt(text, tokens).map(|tail| (Cut::Tail, tail)));
+    }
+    phrases.retain(|(_, phrase)| phrase.len() <= MOST_TOKENS && (2..=MOST_VALUES).contains(&values(phrase)));
+    phrases
+}
+
+pub(super) fn values(tokens: &[Token]) -> usize {
+    tokens.iter().filter(|token| token.kind.is_value()).count()
+}
+
+fn hash(value: impl Hash) -> u64 {
+    let mut hasher = DefaultHasher::new();
+    value.hash(&mut hasher);
+    hasher.finish()
+}
+
+/// The same for phrases of one shape.
+pub(super) fn skeleton(phrase: &[Token]) -> u64 {
+    let bare = is_bare(phrase);
+    let cell = |(index, token): (usize, &Token)| (token.kind.class(), if bare && index > 0 { token.marks } else { 0 });
+    hash(phrase.iter().enumerate().map(cell).collect::<Vec<_>>())
+}
+
+/// The same for lines with the same words, however many values they hold: the lines of a picture, say.
+pub(super) fn vocabulary(tokens: &[Token]) -> u64 {
+    let constant = |kind: &Kind| !kind.is_value() && !matches!(kind, Kind::Open | Kind::Close);
+    let mut kinds: Vec<Kind> = tokens.iter().map(|token| token.kind).filter(constant).collect();
+    kinds.sort_unstable();
+    kinds.dedup();
+    hash(kinds)
+}
+
+/// The first run of two or more phrases that are alike. It may follow a few other tokens, such as `moves =`.
+fn repeats(tokens: &[Token]) -> impl Iterator<Item = &[Token]> {
+    let alike = |first: &[Token], second: &[Token]| {
+        let classes = first.iter().zip(second).all(|(a, b)| a.kind.class() == b.kind.class());
+        classes && (!is_bare(first) || skeleton(first) == skeleton(second))
+    };
+    let opens = |start: usize, length: usize| {
+        let (first, second) = (&tokens[start..start + length], &tokens[start + length..start + 2 * length]);
+        let groups = first.iter().any(|token| token.kind == Kind::Open);
+        let whole_groups = first.iter().find(|token| matches!(token.kind, Kind::Open | Kind::Close));
+        // A row of bare numbers shows where a move ends only by its punctuation.
+        let delimited = !is_bare(first)
+            || first.iter().any(|token| token.kind.is_name())
+            || first[1..].iter().all(|token| token.marks != second[0].marks);
+        !matches!(first[0].kind, Kind::Arrow | Kind::BackArrow | Kind::Close)
+            && alike(first, second)
+            && values(first) >= 2
+            && delimited
+            && (!groups || whole_groups.is_some_and(|token| token.kind == Kind::Open))
+    };
+    let run = (0..tokens.len().min(MOST_TOKENS / 2)).find_map(|start| {
+        let longest = MOST_TOKENS.min((tokens.len() - start) / 2);
+        let begins_alike = |&length: &usize| tokens[start].kind.class() == tokens[start + length].kind.class();
+        (2..=longest).filter(begins_alike).find(|&length| opens(start, length)).map(|length| (start, length))
+    });
+    run.into_iter().flat_map(move |(start, length)| {
+        tokens[start..].chunks_exact(length).take_while(move |phrase| alike(&tokens[start..start + length], phrase))
+    })
+}
+
+/// Up to the first value that is announced as a target, if more follows.
+fn head<'a>(text: &[u8], tokens: &'a [Token]) -> Option<&'a [Token]> {
+    let mut values = (0..tokens.len().min(MOST_TOKENS)).filter(|&index| tokens[index].kind.is_value());
+    let mut last = values.next()?;
+    let end = values.find(|&index| {
+        let between = &tokens[std::mem::replace(&mut last, index)..=index];
+        between.iter().any(|token| token.kind == Kind::Arrow)
+            || (between.len() > 2
+                && Wording::new(&text[between[0].end..tokens[index].start]).announces() == Some(Slot::To))
+    })? + 1;
+    let end = end + usize::from(tokens.get(end).is_some_and(|token| token.kind == Kind::Close));
+    (end < tokens.len()).then(|| &tokens[..end])
+}
+
+/// Whether the punctuation before a token could end a prompt.
+pub(super) fn ends_prompt(text: &[u8], tokens: &[Token], index: usize) -> bool {
+    let between = &text[tokens[index - 1].end..tokens[index].start];
+    tokens[index - 1].kind == Kind::Arrow || chars(between).any(|mark| matches!(mark, ':' | '=' | '?'))
+}
+
+fn after_prompt<'a>(text: &[u8], tokens: &'a [Token]) -> Option<&'a [Token]> {
+    let start = (1..tokens.len()).find(|&index| tokens[index].marks != 0 && ends_prompt(text, tokens, index))?;
+    tokens[..start].iter().any(|token| token.kind.is_word()).then(|| &tokens[start..])
+}

@@ -1,0 +1,337 @@
+//! Cuts a line into the tokens that carry meaning. Punctuation is not among them.
+
+use std::ops::Range;
+
+use super::words;
+use crate::Labels;
+
+/// A longer line is handed out in pieces.
+const MOST_TOKENS: usize = 1024;
+pub(super) const MOST_BYTES: usize = 16 << 10;
+/// Brackets make a group if they hold no other brackets, and no more than this.
+const GROUP_VALUES: usize = 5;
+const GROUP_BYTES: usize = 200;
+/// Stands for a number that is negative or too large to be a disk or a peg.
+pub(super) const HUGE: u32 = u32::MAX - 1;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub(super) enum Kind {
+    Number(u32),
+    /// One of the puzzle's labels.
+    Label(u8),
+    /// Any other lone letter, counted from A.
+    Letter(u8),
+    /// Left, middle or right.
+    Side(u8),
+    /// A word by its hash, or one character of a script that has no spaces.
+    Word(u64),
+    Arrow,
+    BackArrow,
+    Open,
+    Close,
+    Ellipsis,
+}
+
+impl Kind {
+    pub fn is_name(self) -> bool {
+        matches!(self, Kind::Label(_) | Kind::Letter(_) | Kind::Side(_))
+    }
+
+    pub fn is_number(self) -> bool {
+        matches!(self, Kind::Number(_))
+    }
+
+    pub fn is_value(self) -> bool {
+        self.is_name() || self.is_number()
+    }
+
+    pub fn is_word(self) -> bool {
+        matches!(self, Kind::Word(_))
+    }
+
+    /// What lines of one shape have in common here.
+    pub fn class(self) -> Kind {
+        match self {
+            Kind::Number(_) => Kind::Number(0),
+            _ if self.is_name() => Kind::Letter(0),
+            _ => self,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Token {
+    pub kind: Kind,
+    /// A hash of the punctuation before it, or 0 if there is none.
+    pub marks: u64,
+    pub start: usize,
+    pub end: usize,
+}
+
+impl Token {
+    pub fn span(&self) -> Range<usize> {
+        self.start..self.end
+    }
+}
+
+/// A line, which runs on over any line break inside a group.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Line {
+    pub tokens: Vec<Token>,
+    /// With its line break.
+    pub span: Range<usize>,
+    /// False for a piece of a long line, and for a last line with no break.
+    pub ended: bool,
+}
+
+pub(super) struct Lexer {
+    /// How each label may be spelled, in lower case and longest first.
+    spellings: Vec<(String, u8)>,
+    /// Whether `AB` is two pegs. With more pegs, too many words would be.
+    pairs: bool,
+}
+
+impl Lexer {
+    pub fn new(labels: &Labels) -> Lexer {
+        let named = labels.names().iter().zip(0..).filter(|(name, _)| !name.bytes().all(|byte| byte.is_ascii_digit()));
+        let escaped = |(name, peg): (&String, u8)| {
+            let name: String = name.chars().map(fold).collect();
+            [name.replace('"', "\"\""), name.replace('\\', "\\\\").replace('"', "\\\""), name].map(|name| (name, peg))
+        };
+        let mut spellings: Vec<_> = named.flat_map(escaped).collect();
+        spellings.dedup();
+        spellings.sort_by_key(|(name, _)| std::cmp::Reverse(name.len()));
+        Lexer { spellings, pairs: labels.names().len() <= 4 }
+    }
+
+    pub fn lines<'a>(&'a self, text: &'a [u8], mut at: usize) -> impl Iterator<Item = Line> + 'a {
+        std::iter::from_fn(move || (at < text.len()).then(|| self.line(text, at)).inspect(|line| at = line.span.end))
+    }
+
+    pub fn line(&self, text: &[u8], start: usize) -> Line {
+        let text = &text[..text.len().min(start + MOST_BYTES)];
+        let mut line = Line { span: start..start, ..Line::default() };
+        let (mut at, mut marks, mut group_end, mut in_angle) = (start, 0, None, false);
+        while at < text.len() && !line.ended && (line.tokens.len() < MOST_TOKENS || group_end.is_some()) {
+            let (rest, last) = (&text[at..], line.tokens.last());
+            let (first, width) = next_char(rest);
+            let touches = last.is_some_and(|token| token.end == at && token.kind != Kind::Open);
+            let (kind, length) = match first {
+                '\n' | '\r' => {
+                    line.ended = group_end.is_none();
+                    (None, if rest.starts_with(b"\r\n") { 2 } else { 1 })
+                }
+                ' ' => (None, 1),
+                _ if let Some((peg, length)) = self.label(rest) => (Some(Kind::Label(peg)), length),
+                '0'..='9' => number(rest),
+                '-' if !touches && let Some(length) = negative(rest) => (Some(Kind::Number(HUGE)), length),
+                '\x1b' if rest.starts_with(b"\x1b[") => (None, colour_code(rest)),
+                '#' | '/' if let Some(length) = comment(rest, last, marks) => {
+                    (has_ellipsis(&rest[..length]).then_some(Kind::Ellipsis), length)
+                }
+                '(' | '[' | '{' if let Some(length) = self.group(rest) => {
+                    group_end = Some(at + length);
+                    (Some(Kind::Open), width)
+                }
+                ')' | ']' | '}' if group_end.take().is_some() => (Some(Kind::Close), width),
+                _ if let Some(length) = ellipsis(rest) => (Some(Kind::Ellipsis), length),
+                _ if first.is_alphabetic() || first == LEGACY => self.word(rest, touches),
+                _ if first.is_whitespace() => (None, width),
+                _ => {
+                    let (arrow, length) = arrow(rest);
+                    // A lone `>` may also open a quotation, or close a tag.
+                    let bracket = first == '>' && length == width && (last.is_none() || std::mem::take(&mut in_angle));
+                    in_angle |= first == '<' && arrow.is_none();
+                    marks = if arrow.is_none() { mix(marks, first) } else { marks };
+                    (arrow.filter(|_| !bracket), length.max(width))
+                }
+            };
+            if let Some(kind) = kind {
+                line.tokens.push(Token { kind, marks: std::mem::take(&mut marks), start: at, end: at + length });
+            }
+            at += length;
+            group_end = group_end.filter(|&end| at < end);
+        }
+        line.span.end = at;
+        line
+    }
+
+    fn label(&self, text: &[u8]) -> Option<(u8, usize)> {
+        self.spellings.iter().find_map(|(name, peg)| {
+            let (mut length, mut last) = (0, ' ');
+            for wanted in name.chars() {
+                let (found, width) = next_char(&text[length..]);
+                (fold(found) == wanted).then_some(())?;
+                (length, last) = (length + width, found);
+            }
+            let next = next_char(&text[length..]).0;
+            let goes_on = joins(last, next) || (last.is_ascii_digit() && next.is_ascii_digit());
+            (!goes_on).then_some((*peg, length))
+        })
+    }
+
+    fn word(&self, text: &[u8], touches: bool) -> (Option<Kind>, usize) {
+        let (first, width) = next_char(text);
+        let (mut last, mut length) = (first, width);
+        while let (next, width) = next_char(&text[length..])
+            && joins(last, next)
+        {
+            (last, length) = (next, length + width);
+        }
+        let lone_label = |at: usize| self.label(&text[at..=at]).map(|(peg, _)| Kind::Label(peg));
+        let hash = match first {
+            LEGACY => text[..length].iter().fold(0, |hash, &byte| mix(hash, byte.into())),
+            _ => chars(&text[..length]).map(fold).fold(0, mix),
+        };
+        if self.pairs && length == 2 && !touches && lone_label(0).and(lone_label(1)).is_some() {
+            (lone_label(0), 1)
+        } else if length == width && first.is_ascii_alphabetic() {
+            (Some(Kind::Letter(fold(first) as u8 - b'a')), length)
+        } else {
+            (Some(words::side(hash).map_or(Kind::Word(hash), Kind::Side)), length)
+        }
+    }
+
+    /// The length of the group that the text opens, if it opens one.
+    fn group(&self, text: &[u8]) -> Option<usize> {
+        let (mut length, mut values, mut run) = (next_char(text).1, 0, (' ', 0));
+        while length < text.len().min(GROUP_BYTES) {
+            let (next, width) = next_char(&text[length..]);
+            length += width;
+            // A rough count is enough: numbers, and letters that stand alone.
+            let goes_on = joins(run.0, next) || (run.0.is_ascii_digit() && next.is_ascii_digit());
+            values += usize::from(!goes_on && (run.0.is_ascii_digit() || (run.0.is_ascii_alphabetic() && run.1 == 1)));
+            run = (next, if goes_on { run.1 + 1 } else { 1 });
+            match next {
+                '(' | '[' | '{' => return None,
+                ')' | ']' | '}' => return (values <= GROUP_VALUES).then_some(length),
+                _ => {}
+            }
+        }
+        None
+    }
+}
+
+/// Stands for a character in an encoding other than UTF-8. Its bytes are only ever compared.
+const LEGACY: char = char::REPLACEMENT_CHARACTER;
+
+/// The first character, with full-width forms made ordinary, and its length. At the end it is a line break.
+#[inline]
+fn next_char(text: &[u8]) -> (char, usize) {
+    match *text {
+        [] => ('\n', 0),
+        [byte @ 0..0x80, ..] => (byte.into(), 1),
+        _ => match text[..text.len().min(4)].utf8_chunks().next().and_then(|chunk| chunk.valid().chars().next()) {
+            Some(wide @ '！'..='～') => (char::from((wide as u32 - 0xfee0) as u8), 3),
+            Some(other) => (other, other.len_utf8()),
+            // East Asian encodings follow a high byte with one from 0x40 up.
+            None => (LEGACY, 1 + usize::from(text.get(1).is_some_and(|&trail| trail >= 0x40))),
+        },
+    }
+}
+
+pub(super) fn chars(mut text: &[u8]) -> impl Iterator<Item = char> {
+    std::iter::from_fn(move || {
+        let (next, width) = next_char(text);
+        text = &text[width..];
+        (width > 0).then_some(next)
+    })
+}
+
+pub(super) fn fold(letter: char) -> char {
+    if letter.is_ascii() { letter.to_ascii_lowercase() } else { letter.to_lowercase().next().unwrap_or(letter) }
+}
+
+pub(super) const fn mix(hash: u64, next: char) -> u64 {
+    (hash.rotate_left(23) ^ next as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15)
+}
+
+/// Whether two letters belong to one word. A capital begins another, as in `pegA`, and so does another script.
+pub(super) fn joins(last: char, next: char) -> bool {
+    let script = |letter: char| match letter {
+        _ if !letter.is_alphabetic() => None,
+        ..='\u{24f}' | '\u{1e00}'..='\u{1eff}' => Some("Latin"),
+        ..='\u{7ff}' => Some("spaced"),
+        _ => None,
+    };
+    script(last).is_some() && script(last) == script(next) && !(last.is_lowercase() && next.is_uppercase())
+}
+
+/// Digits, with the ending of an English ordinal.
+fn number(text: &[u8]) -> (Option<Kind>, usize) {
+    let (mut value, mut length) = (0u32, 0);
+    while let (digit @ '0'..='9', width) = next_char(&text[length..]) {
+        value = value.saturating_mul(10).saturating_add(digit as u32 - '0' as u32).min(HUGE);
+        length += width;
+    }
+    let ordinal = [b"st", b"nd", b"rd", b"th"].iter().any(|ending| text[length..].starts_with(*ending))
+        && !text.get(length + 2).is_some_and(u8::is_ascii_alphabetic);
+    (Some(Kind::Number(value)), length + 2 * usize::from(ordinal))
+}
+
+/// A minus sign and digits, unless they are the shaft of `A -1-> C`.
+fn negative(text: &[u8]) -> Option<usize> {
+    let length = 1 + text[1..].iter().take_while(|byte| byte.is_ascii_digit()).count();
+    (length > 1 && !matches!(text.get(length), Some(b'-' | b'>'))).then_some(length)
+}
+
+fn colour_code(text: &[u8]) -> usize {
+    let arguments = text[2..].iter().take_while(|byte| matches!(byte, b'0'..=b'?')).count();
+    2 + arguments + usize::from(text.get(2 + arguments).is_some_and(u8::is_ascii_alphabetic))
+}
+
+/// The length of a comment. `#` also numbers things, as in `#1` and `peg #A`.
+fn comment(text: &[u8], last: Option<&Token>, marks: u64) -> Option<usize> {
+    let line = || memchr::memchr2(b'\n', b'\r', text).unwrap_or(text.len());
+    match text {
+        [b'/', b'*', ..] => Some(memchr::memmem::find(&text[..line()], b"*/").map_or_else(line, |end| end + 2)),
+        [b'/', b'/', next, ..] if !next.is_ascii_digit() => Some(line()),
+        [b'#', rest @ ..] => {
+            let mut after = chars(rest).skip_while(|&next| next == ' ');
+            let (first, second) = (after.next().unwrap_or(' '), after.next().unwrap_or(' '));
+            let numbers =
+                first.is_ascii_digit() || (first.is_ascii_alphabetic() && rest[0] != b' ' && !joins(first, second));
+            let ends_item = last.is_some_and(|last| last.kind == Kind::Close || marks == mix(0, ','));
+            (!numbers || (ends_item && rest.starts_with(b" "))).then(line)
+        }
+        _ => None,
+    }
+}
+
+fn ellipsis(text: &[u8]) -> Option<usize> {
+    let dots = |next| match next {
+        '.' | '。' | '·' => 1,
+        '…' | '⋮' | '⋯' => 3,
+        _ => 0,
+    };
+    let (mut count, mut length, mut end) = (0, 0, 0);
+    while let (next, width) = next_char(&text[length..])
+        && (dots(next) > 0 || (next == ' ' && length == end && count > 0))
+    {
+        (count, length) = (count + dots(next), length + width);
+        end = if next == ' ' { end } else { length };
+    }
+    (count >= 3).then_some(end)
+}
+
+fn has_ellipsis(text: &[u8]) -> bool {
+    ["...", "…"].iter().any(|dots| memchr::memmem::find(text, dots.as_bytes()).is_some())
+}
+
+/// A run of shafts and heads, and which way it points.
+fn arrow(text: &[u8]) -> (Option<Kind>, usize) {
+    let (mut right, mut left, mut length) = (false, false, 0);
+    loop {
+        let (next, width) = next_char(&text[length..]);
+        match next {
+            '>' | '→' | '⇒' | '⟶' | '⟹' | '↦' | '⇨' | '⇾' | '▶' | '►' | '➔'..='➾' | '⭢' | '》' => {
+                right = true
+            }
+            '←' | '⇐' | '⟵' | '⟸' | '⇦' | '◀' | '⬅' => left = true,
+            '<' if matches!(text.get(length + 1), Some(b'-' | b'=' | b'<')) => left = true,
+            '-' | '=' | '~' | '–' | '—' | '―' | '─' => {}
+            _ => return ((right != left).then_some(if right { Kind::Arrow } else { Kind::BackArrow }), length),
+        }
+        length += width;
+    }
+}
