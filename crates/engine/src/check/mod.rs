@@ -65,7 +65,7 @@ impl Puzzle {
         let reading = match style {
             Style::Output => reader::read(decode(text), 1, self.labels(), None, take)?,
             Style::Exact(format) => reader::read(decode(text), 1, self.labels(), Some(format), take)?,
-            Style::Reply => match reply::read(&read_text(text, limits::REPLY_BYTES)?, self.labels(), take) {
+            Style::Reply => match reply::read(&read_text(text, limits::REPLY_BYTES)?, self, take) {
                 Err(error) if error.kind() != ErrorKind::Io => {
                     Reading { note: Some(error.to_string()), ..Reading::default() }
                 }

@@ -27,6 +27,8 @@ struct Column {
     /// The peg that an arrow or a word announces here.
     cue: Option<Slot>,
     after_arrow: bool,
+    /// As in `1.` or `Step 1`.
+    is_list_number: bool,
 }
 
 /// Whether something holds for more than half of the rows, so that one mistake never bends the shape.
@@ -96,7 +98,9 @@ impl Table<'_> {
             let arrow = has(Kind::Arrow).then_some(Slot::To).or(has(Kind::BackArrow).then_some(Slot::From));
             let cue = after.concludes().or(before.announces()).or(arrow);
             let values = self.rows.iter().map(|row| row[index].kind).collect();
-            Column { index, values, before, after, cue, after_arrow: arrow.is_some() }
+            let ends_number = matches!(self.text.get(row[index].end), Some(b'.' | b')' | b':'));
+            let is_list_number = at == 0 && (ends_number || before.is_heading());
+            Column { index, values, before, after, cue, after_arrow: arrow.is_some(), is_list_number }
         };
         (0..indices.len()).map(column).collect()
     }
@@ -164,8 +168,14 @@ impl Table<'_> {
             column.before.ends_with_disk() && !column.before.is_east_asian()
         })
         .or_else(|| claim(&mut numbers, Some(Slot::Disk), &Column::is_called_disk));
-        claim(&mut numbers, Some(Slot::Step), &|column| column.counts() && (column.cue.is_none() || reserved == 0));
         let room = reserved + usize::from(disk.is_none());
+        // One row cannot be seen to count.
+        let crowded = numbers.len() > room;
+        let is_step = |column: &Column| match self.rows.len() {
+            1 => column.is_list_number || (crowded && column.cue.is_none()),
+            _ => column.counts() && (column.cue.is_none() || reserved == 0),
+        };
+        claim(&mut numbers, Some(Slot::Step), &is_step);
         while numbers.len() > room
             && claim(&mut numbers, None, &|column| constant(column) && column.cue.is_none()).is_some()
         {}

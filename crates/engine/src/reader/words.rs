@@ -18,6 +18,9 @@ const FILLER: &str =
     "number no nr num id of size номер numero número numéro 子 号 號 编 編 为 个 個 第 圆 圓 円 金 木 番 の 目 번 원";
 const STEP: &str = "step move index turn no 步 序";
 
+const HEADINGS: &str = "step phase stage part 第 阶";
+const ANSWERS: &str = "answer solution attempt corrected revised again summary 答 解";
+
 const SIDES: [(u64, u8); 9] = [
     (hash("left"), 0),
     (hash("mid"), 1),
@@ -105,6 +108,15 @@ impl Wording {
     /// A line about several disks is a title or a plan, and seldom a move.
     pub fn is_plural(&self) -> bool {
         self.has(DISKS)
+    }
+
+    /// Whether it opens a part of a list, as `Phase 2: the largest disk` does.
+    pub fn is_heading(&self) -> bool {
+        self.words.first().is_some_and(|word| among(HEADINGS, word))
+    }
+
+    pub fn announces_answer(&self) -> bool {
+        self.has(ANSWERS)
     }
 
     /// What a column with this heading holds.
