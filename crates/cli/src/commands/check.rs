@@ -5,7 +5,7 @@ use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 use anyhow::{Context, Result};
 use clap::Args;
 use hanoi_engine::notation::printable;
-use hanoi_engine::{Checker, Diagnosis, Format, Language, Puzzle, Report, Style, Verdict, Written};
+use hanoi_engine::{Checker, Diagnosis, Format, Language, Puzzle, Report, Style, Verdict};
 use serde_json::json;
 
 use super::{Answer, HELP};
@@ -71,18 +71,14 @@ impl Check {
 
 fn trace(puzzle: &Puzzle, text: impl std::io::Read, style: &Style) -> Result<Report> {
     output::to_stdout(|out| {
-        let mut line = |written: Written, checker: &Checker| {
-            let (from, to) = (puzzle.labels().name(written.from), puzzle.labels().name(written.to));
+        let mut line = |checker: &Checker| {
             let remaining = checker.remaining().map_err(std::io::Error::other)?.map(|left| left.to_string());
-            let step = json!({ "disk": checker.top(written.to), "from": from, "to": to });
-            output::json_line(
-                out,
-                &json!({ "step": checker.moves().to_string(), "move": step, "remaining": remaining }),
-            )
+            let step = checker.last_move().map(|step| step.to_json(puzzle.labels()));
+            output::json_line(out, &json!({ "step": checker.moves().to_string(), "move": step, "remaining": remaining }))
         };
         let mut written = Ok(());
-        let report = puzzle.check_watching(text, style, |step, checker| {
-            written = line(step, checker);
+        let report = puzzle.check_watching(text, style, |checker| {
+            written = line(checker);
             written.is_ok()
         });
         written.and_then(|()| out.flush()).map(|()| report)

@@ -28,20 +28,30 @@ impl Board {
         board
     }
 
-    #[inline]
     pub fn play(&mut self, written: Written) -> Result<Move, Reason> {
-        let Written { from, to, .. } = written;
-        let (disk, covered) = (self.tops[from.index()], self.tops[to.index()]);
-        let allowed = self.allowed[from.index()][to.index() / 8] >> (to.0 % 8) & 1 == 1;
-        if !allowed || disk >= covered || written.disk.is_some_and(|named| named != disk) {
-            return Err(self.fault(written));
-        }
-        self.tops[from.index()] = std::mem::replace(&mut self.below[disk as usize], covered);
-        self.tops[to.index()] = disk;
-        Ok(Move { disk, from, to })
+        let step = Move { disk: self.tops[written.from.index()], from: written.from, to: written.to };
+        if self.play_while(&[written], |_| true) == 1 { Ok(step) } else { Err(self.fault(written)) }
     }
 
-    #[cold]
+    /// Plays up to an illegal move, or through one after which `go_on` is false. Returns how many it played.
+    #[inline]
+    pub fn play_while(&mut self, batch: &[Written], mut go_on: impl FnMut(Move) -> bool) -> usize {
+        let (allowed, tops, below) = (&*self.allowed, &mut *self.tops, &mut self.below[..]);
+        for (index, &Written { disk: named, from, to }) in batch.iter().enumerate() {
+            let (disk, covered) = (tops[from.index()], tops[to.index()]);
+            let is_allowed = allowed[from.index()][to.index() / 8] >> (to.0 % 8) & 1 == 1;
+            if !is_allowed || disk >= covered || named.unwrap_or(disk) != disk {
+                return index;
+            }
+            tops[from.index()] = std::mem::replace(&mut below[disk as usize], covered);
+            tops[to.index()] = disk;
+            if !go_on(Move { disk, from, to }) {
+                return index + 1;
+            }
+        }
+        batch.len()
+    }
+
     fn fault(&self, Written { disk, from, to }: Written) -> Reason {
         match self.tops[from.index()] {
             _ if from.max(to).index() >= self.rules.pegs() => Reason::NoSuchPeg,

@@ -4,7 +4,7 @@ use super::board::{Board, Lookout};
 use super::{Detour, Illegal, Report, Verdict, Written};
 use crate::reach::if_in_reach;
 use crate::reader::{Place, Reading};
-use crate::{Count, Error, Move, Moves, Optimum, Peg, Position, Puzzle, Result};
+use crate::{Count, Error, Move, Moves, Optimum, Position, Puzzle, Result, Solution};
 
 /// Judges a stream of moves in constant memory.
 ///
@@ -20,13 +20,9 @@ use crate::{Count, Error, Move, Moves, Optimum, Peg, Position, Puzzle, Result};
 #[derive(Clone, Debug)]
 pub struct Checker {
     puzzle: Puzzle,
-    board: Board,
+    course: Course,
     moves: u64,
-    /// One shortest way on from here. A move along it brings the goal nearer, so only a move off it costs a distance.
-    /// There is none after a detour, or out of reach.
-    guide: Option<Guide>,
-    /// Takes over from the guide, until the goal is reached.
-    lookout: Option<Lookout>,
+    last_move: Option<Move>,
     optimum: Option<Optimum>,
     first_detour: Option<Detour>,
     goal_reached_at: Option<u64>,
@@ -35,92 +31,112 @@ pub struct Checker {
 }
 
 #[derive(Clone, Debug)]
-struct Guide {
-    rest: Moves,
-    /// The number of the move at which it reaches the goal.
-    end: Count,
+enum Course {
+    /// Until the first detour, some shortest solution vouches for every move that agrees with it. Only a move that
+    /// does not agree costs a distance.
+    Guided { guide: Solution, rest: Box<Moves>, began: u64 },
+    /// After it, or out of reach, moves are played out. The lookout goes once the goal has been reached.
+    Free { board: Board, lookout: Option<Lookout> },
 }
 
 impl Checker {
     /// Costs what [`Puzzle::count`] does. An optimum that is past the limits is left unknown.
     pub fn new(puzzle: &Puzzle) -> Result<Checker> {
-        let mut checker = Checker {
+        let guide = puzzle.quick_solution(puzzle.start())?;
+        let optimum = match &guide {
+            Some(guide) if puzzle.pegs() == 3 => Some(guide.optimum()),
+            _ => if_in_reach(puzzle.count())?,
+        };
+        Ok(Checker {
             puzzle: puzzle.clone(),
-            board: Board::new(puzzle.rules(), puzzle.start()),
+            course: Course::new(puzzle, puzzle.start(), guide, 0),
             moves: 0,
-            guide: None,
-            lookout: None,
-            optimum: None,
+            last_move: None,
+            optimum,
             first_detour: None,
             goal_reached_at: puzzle.is_goal(puzzle.start()).then_some(0),
             illegal: None,
             trouble: None,
-        };
-        checker.guide = checker.guide_from(puzzle.start())?;
-        checker.optimum = match &checker.guide {
-            Some(guide) if puzzle.pegs() == 3 => Some(Optimum { moves: guide.end.clone(), proved: true }),
-            _ => if_in_reach(puzzle.count())?,
-        };
-        checker.keep_lookout();
-        Ok(checker)
+        })
     }
 
     /// Plays a move. False if it is illegal; later ones are then ignored.
     pub fn play(&mut self, written: impl Into<Written>) -> bool {
-        self.illegal.is_none() && self.play_at(written.into(), || None)
+        self.illegal.is_none() && self.play_all(&[written.into()], &|_| None).is_ok()
     }
 
-    #[inline(always)]
-    pub(super) fn play_at(&mut self, written: Written, place: impl FnOnce() -> Option<Place>) -> bool {
-        let step = match self.board.play(written) {
-            Ok(step) => step,
-            Err(reason) => {
-                self.illegal = Some(Illegal { number: self.moves + 1, written, reason, place: place() });
-                return false;
+    /// Plays moves until one ends the check, and returns its index.
+    pub(super) fn play_all(&mut self, batch: &[Written], place: &dyn Fn(usize) -> Option<Place>) -> std::result::Result<(), usize> {
+        let mut done = 0;
+        while done < batch.len() {
+            let played = self.play_plain(&batch[done..]);
+            done += played;
+            if played == 0 {
+                self.trouble = self.play_notable(batch[done], place(done)).err();
+                if self.illegal.is_some() || self.trouble.is_some() {
+                    return Err(done);
+                }
+                done += 1;
             }
-        };
-        self.moves += 1;
-        if let Some(guide) = &mut self.guide {
-            if guide.rest.next() != Some(step) {
-                self.trouble = self.leave_guide(step, place()).err();
-                return self.trouble.is_none();
-            }
-        } else if self.lookout.as_mut().is_some_and(|lookout| lookout.sees_goal(step)) {
-            (self.goal_reached_at, self.lookout) = (Some(self.moves), None);
         }
-        true
-    }
-
-    /// Shortest solutions tie, so a move off the guide is a detour only if the distance says so.
-    #[cold]
-    fn leave_guide(&mut self, step: Move, place: Option<Place>) -> Result<()> {
-        let (Some(old), position) = (self.guide.take(), self.position()) else { return Ok(()) };
-        if old.end < self.moves.into() {
-            self.goal_reached_at.get_or_insert(self.moves - 1);
-        }
-        match self.guide_from(&position)? {
-            Some(guide) if guide.end == old.end => self.guide = Some(guide),
-            Some(_) => {
-                let before = position.after(step.reversed());
-                self.first_detour = Some(Detour { number: self.moves, made: step, before, place });
-            }
-            None => {}
-        }
-        self.keep_lookout();
         Ok(())
     }
 
-    fn guide_from(&self, position: &Position) -> Result<Option<Guide>> {
-        let solution = self.puzzle.quick_solution(position)?;
-        Ok(solution.map(|solution| Guide { rest: solution.moves(), end: solution.length() + self.moves }))
+    /// The fast path: plays the first moves that leave nothing to note, and says how many there were.
+    fn play_plain(&mut self, batch: &[Written]) -> usize {
+        let played = match &mut self.course {
+            Course::Guided { rest, .. } => {
+                let block = rest.peek_block();
+                let agreed = batch.iter().zip(block).take_while(|(written, step)| written.agrees_with(**step)).count();
+                self.last_move = block[..agreed].last().copied().or(self.last_move);
+                rest.consume(agreed);
+                agreed
+            }
+            Course::Free { board, lookout } => {
+                let mut reached = false;
+                let played = match lookout {
+                    None => board.play_while(batch, |_| true),
+                    Some(lookout) => board.play_while(batch, |step| {
+                        reached = lookout.sees_goal(step);
+                        !reached
+                    }),
+                };
+                if reached {
+                    self.goal_reached_at.get_or_insert(self.moves + played as u64);
+                    *lookout = None;
+                }
+                let last = batch[..played].last().and_then(|&Written { from, to, .. }| Some(Move { disk: board.top(to)?, from, to }));
+                self.last_move = last.or(self.last_move);
+                played
+            }
+        };
+        self.moves += played as u64;
+        played
     }
 
-    fn keep_lookout(&mut self) {
-        if self.guide.is_none() && self.goal_reached_at.is_none() {
-            let position = self.position();
-            self.goal_reached_at = self.puzzle.is_goal(&position).then_some(self.moves);
-            self.lookout = self.goal_reached_at.is_none().then(|| Lookout::new(&self.puzzle, &position));
+    /// Plays a move that is illegal, or off the guide. Shortest solutions tie, so that need not be a detour.
+    fn play_notable(&mut self, written: Written, place: Option<Place>) -> Result<()> {
+        let (before, number) = (self.position(), self.moves + 1);
+        if self.puzzle.is_goal(&before) {
+            self.goal_reached_at.get_or_insert(self.moves);
         }
+        let made = match Board::new(self.puzzle.rules(), &before).play(written) {
+            Ok(made) => made,
+            Err(reason) => {
+                self.illegal = Some(Illegal { number, written, reason, place });
+                return Ok(());
+            }
+        };
+        let (after, was_left) = (before.after(made), self.remaining()?);
+        let mut guide = self.puzzle.quick_solution(&after)?;
+        if guide.take_if(|guide| Some(guide.length()) >= was_left.as_ref()).is_some() {
+            self.first_detour = Some(Detour { number, made, before, place });
+        }
+        if self.puzzle.is_goal(&after) {
+            self.goal_reached_at.get_or_insert(number);
+        }
+        (self.course, self.moves, self.last_move) = (Course::new(&self.puzzle, &after, guide, number), number, Some(made));
+        Ok(())
     }
 
     /// The number of legal moves so far.
@@ -128,21 +144,24 @@ impl Checker {
         self.moves
     }
 
-    /// The top disk of a peg. Free.
-    pub fn top(&self, peg: Peg) -> Option<u32> {
-        self.board.top(peg)
+    /// The last of them.
+    pub fn last_move(&self) -> Option<Move> {
+        self.last_move
     }
 
-    /// Where the disks now lie. Linear in their number.
+    /// Where the disks now lie. Costs no more than [`Solution::at`].
     pub fn position(&self) -> Position {
-        self.board.position()
+        match &self.course {
+            Course::Guided { guide, began, .. } => guide.at(self.moves - began).expect("the guide made these moves").position,
+            Course::Free { board, .. } => board.position(),
+        }
     }
 
     /// The distance from here to the goal, if it is in reach. Free until the first detour.
     pub fn remaining(&self) -> Result<Option<Count>> {
-        match &self.guide {
-            Some(guide) => Ok(Some(&guide.end - self.moves)),
-            None => self.puzzle.quick_distance(&self.position()),
+        match &self.course {
+            Course::Guided { guide, began, .. } => Ok(Some(guide.length() - (self.moves - began))),
+            Course::Free { board, .. } => self.puzzle.quick_distance(&board.position()),
         }
     }
 
@@ -178,5 +197,14 @@ impl Checker {
             position,
             reading,
         })
+    }
+}
+
+impl Course {
+    fn new(puzzle: &Puzzle, position: &Position, guide: Option<Solution>, began: u64) -> Course {
+        match guide {
+            Some(guide) => Course::Guided { rest: Box::new(guide.moves()), guide, began },
+            None => Course::Free { board: Board::new(puzzle.rules(), position), lookout: Some(Lookout::new(puzzle, position)) },
+        }
     }
 }

@@ -73,18 +73,18 @@ impl Report {
         }
         match (self.verdict, &self.optimum, self.remaining.as_ref().map(|left| language.moves(left.clone()))) {
             (Verdict::Optimal, ..) => {
-                say!(language, "solved in {moves}, the fewest possible", "用 {moves}完成，步数最少")
+                say!(language, "{moves}, the fewest possible", "用 {moves}完成，步数最少")
             }
             (Verdict::Solved, None, _) => {
                 say!(
                     language,
-                    "solved in {moves}; the fewest possible is out of reach",
+                    "{moves}; the fewest possible is out of reach",
                     "用 {moves}完成；最少步数超出了可计算的范围"
                 )
             }
             (Verdict::Solved, Some(optimum), _) if optimum.moves >= self.moves.into() => say!(
                 language,
-                "solved in {moves}; no shorter solution is known, but that is not proved",
+                "{moves}; no shorter solution is known, but that is not proved",
                 "用 {moves}完成；目前没有已知的更短解法，但最优性尚未证明"
             ),
             (Verdict::Solved, Some(optimum), _) => {
@@ -92,12 +92,12 @@ impl Report {
                 match optimum.proved {
                     true => say!(
                         language,
-                        "solved in {moves}, {excess} more than the {best} needed",
+                        "{moves}, {excess} more than the {best} needed",
                         "用 {moves}完成，比最少的 {best} 步多 {excess} 步"
                     ),
                     false => say!(
                         language,
-                        "solved in {moves}, {excess} more than the presumed optimum of {best}",
+                        "{moves}, {excess} more than the presumed optimum of {best}",
                         "用 {moves}完成，比推测的最少步数 {best} 多 {excess} 步"
                     ),
                 }

@@ -15,7 +15,7 @@ pub use report::{Detour, Illegal, Report, Verdict};
 pub use written::{Reason, Written};
 
 use crate::notation::{decode, read_text};
-use crate::reader::{self, Reading, reply};
+use crate::reader::{self, Place, Reading, Take, reply};
 use crate::{ErrorKind, Format, Puzzle, Result, limits};
 
 /// How to find the moves in a text.
@@ -48,23 +48,28 @@ impl Puzzle {
     /// # Ok::<(), hanoi_engine::Error>(())
     /// ```
     pub fn check(&self, text: impl Read, style: &Style) -> Result<Report> {
-        self.check_watching(text, style, |_, _| true)
+        self.check_batches(text, style, |checker, batch, place| checker.play_all(batch, place))
     }
 
-    /// As [`Puzzle::check`], and shows each legal move to `watch`, which may end the check by returning false.
-    pub fn check_watching(
+    /// As [`Puzzle::check`], and calls `watch` after each legal move. It may end the check by returning false.
+    pub fn check_watching(&self, text: impl Read, style: &Style, mut watch: impl FnMut(&Checker) -> bool) -> Result<Report> {
+        self.check_batches(text, style, |checker, batch, place| {
+            let stops = |&index: &usize| checker.play_all(&batch[index..=index], &|_| place(index)).is_err() || !watch(checker);
+            (0..batch.len()).find(stops).map_or(Ok(()), Err)
+        })
+    }
+
+    fn check_batches(
         &self,
         text: impl Read,
         style: &Style,
-        mut watch: impl FnMut(Written, &Checker) -> bool,
+        mut play: impl FnMut(&mut Checker, &[Written], &dyn Fn(usize) -> Option<Place>) -> std::result::Result<(), usize>,
     ) -> Result<Report> {
         let mut checker = Checker::new(self)?;
-        let take = |written, buffer: &reader::Buffer, span| {
-            checker.play_at(written, || Some(buffer.place(span))) && watch(written, &checker)
-        };
+        let take: Take = &mut |batch, place| play(&mut checker, batch, &|index| Some(place(index)));
         let reading = match style {
-            Style::Output => reader::read(decode(text), 1, self.labels(), None, take)?,
-            Style::Exact(format) => reader::read(decode(text), 1, self.labels(), Some(format), take)?,
+            Style::Output => reader::read(&mut decode(text), 1, self.labels(), None, take)?,
+            Style::Exact(format) => reader::read(&mut decode(text), 1, self.labels(), Some(format), take)?,
             Style::Reply => match reply::read(&read_text(text, limits::REPLY_BYTES)?, self, take) {
                 Err(error) if error.kind() != ErrorKind::Io => {
                     Reading { note: Some(error.to_string()), ..Reading::default() }

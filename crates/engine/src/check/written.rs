@@ -19,6 +19,11 @@ impl Written {
     pub fn new(disk: Option<u32>, from: Peg, to: Peg) -> Written {
         Written { disk, from, to }
     }
+
+    #[inline]
+    pub(crate) fn agrees_with(self, step: Move) -> bool {
+        (self.from == step.from) & (self.to == step.to) & (self.disk.unwrap_or(step.disk) == step.disk)
+    }
 }
 
 impl From<Move> for Written {

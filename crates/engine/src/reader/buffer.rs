@@ -24,7 +24,7 @@ pub struct Place {
     pub span: Range<usize>,
 }
 
-pub(crate) struct Buffer {
+pub(super) struct Buffer {
     pub(super) bytes: Vec<u8>,
     pub(super) at_end: bool,
     /// An offset and its line, from which lines are counted on.
@@ -33,7 +33,7 @@ pub(crate) struct Buffer {
 }
 
 impl Buffer {
-    pub(super) fn new(input: &mut impl Read, first_line: u64) -> Result<Buffer> {
+    pub(super) fn new(input: &mut dyn Read, first_line: u64) -> Result<Buffer> {
         let mut buffer =
             Buffer { bytes: Vec::new(), at_end: false, counted: Cell::new((0, first_line)), line_break: b'\n' };
         buffer.at_end = input.take(WINDOW as u64).read_to_end(&mut buffer.bytes)? < WINDOW;
@@ -42,7 +42,7 @@ impl Buffer {
     }
 
     /// Makes sure that a whole piece can be read at `at`, and returns where that byte now lies.
-    pub(super) fn refill(&mut self, input: &mut impl Read, at: usize) -> Result<usize> {
+    pub(super) fn refill(&mut self, input: &mut dyn Read, at: usize) -> Result<usize> {
         if !self.is_low(at) {
             return Ok(at);
         }

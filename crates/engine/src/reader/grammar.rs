@@ -107,7 +107,7 @@ fn first_word(shape: &Shape) -> Option<Kind> {
 impl Grammar {
     /// `None` if no line looks like a move.
     pub fn learn(text: &[u8], lexer: &Lexer, labels: &Labels) -> Result<Option<Grammar>> {
-        let lines: Vec<Line> = lexer.lines(text, 0).filter(|line| !line.tokens.is_empty()).collect();
+        let lines: Vec<Line> = lexer.lines(text, 0).filter(|line| !line.tokens.is_empty() && !line.continues).collect();
         let mut others = candidates(text, &lines, labels).into_iter();
         let Some(Candidate { shape, group, .. }) = others.next() else { return Ok(None) };
         let inside = group.lines[0]..group.lines[group.lines.len() - 1];
@@ -258,11 +258,13 @@ impl Grammar {
                 let wordless = !rest.iter().any(|token| token.kind.is_word());
                 if moves.is_empty() && self.recurring.contains(&vocabulary(rest)) {
                     Rest::Recurring(span)
-                } else if has_ellipsis(rest) && (wordless || first.kind == Kind::Ellipsis || !moves.is_empty()) {
+                } else if has_ellipsis(rest)
+                    && (wordless || has_ellipsis(&rest[..rest.len().min(2)]) || !moves.is_empty())
+                {
                     Rest::Ellipsis(span)
                 } else if last && !line.ended && self.is_begun(rest) {
                     Rest::CutOff(span)
-                } else if self.is_damaged(rest) {
+                } else if self.is_damaged(rest) || (self.many && holds_move(rest)) {
                     Rest::Damaged(span)
                 } else {
                     Rest::Other(span)

@@ -17,14 +17,15 @@ mod token;
 mod words;
 
 use std::io::Read;
-use std::ops::{Range, RangeInclusive};
+use std::ops::{ControlFlow, Range, RangeInclusive};
 
-pub(crate) use buffer::Buffer;
+
 pub use buffer::Place;
 
 use crate::check::Written;
 use crate::error::{invalid, limit};
 use crate::{Format, Labels, Result};
+use buffer::Buffer;
 use exact::Exact;
 use grammar::Grammar;
 use shape::Found;
@@ -100,97 +101,112 @@ impl Reading {
     }
 }
 
-/// Hands `take` each move with its place, until it returns false. Memory does not grow with the input.
-#[inline]
-pub(crate) fn read(
-    mut input: impl Read,
-    first_line: u64,
-    labels: &Labels,
-    format: Option<&Format>,
-    mut take: impl FnMut(Written, &Buffer, Range<usize>) -> bool,
-) -> Result<Reading> {
-    let mut buffer = Buffer::new(&mut input, first_line)?;
+/// Takes some moves, with a way to find the place of each. An error is the index of the move that ends the reading.
+pub(crate) type Take<'a> = &'a mut dyn FnMut(&[Written], &dyn Fn(usize) -> Place) -> std::result::Result<(), usize>;
+
+/// Hands `take` every move up to a gap. Memory does not grow with the input.
+pub(crate) fn read(input: &mut dyn Read, first_line: u64, labels: &Labels, format: Option<&Format>, take: Take) -> Result<Reading> {
+    let buffer = Buffer::new(input, first_line)?;
     let mut reading = Reading::default();
-    let Some((syntax, mut at)) = begin(&buffer, labels, format, &mut reading)? else { return Ok(reading) };
-    let (mut stencils, mut unread, mut idle, mut step) = (Stencils::new(), None, 0, 1);
+    let Some((syntax, at)) = begin(&buffer, labels, format, &mut reading)? else { return Ok(reading) };
+    let mut reader = Reader { buffer, at, syntax, stencils: Stencils::new(), reading, unread: None, idle: 0, step: 1 };
     loop {
-        at = buffer.refill(&mut input, at)?;
-        if unread.is_none() && idle == 0 {
-            let fitted = stencils.read(&buffer.bytes, at, |written, span| {
-                if take(written, &buffer, span.clone()) { Ok(()) } else { Err(span.start) }
-            });
-            match fitted {
-                Ok(end) if end == at => {}
-                Ok(end) => {
-                    reading.reach(buffer.line(at + buffer.bytes[at..end].trim_ascii_end().len() - 1));
-                    at = end;
-                    continue;
-                }
-                Err(start) => {
-                    reading.reach(buffer.line(start));
-                    return Ok(reading);
-                }
-            }
+        reader.at = reader.buffer.refill(input, reader.at)?;
+        if reader.read_by_stencil(take).is_break() || (!reader.buffer.is_low(reader.at) && reader.read_piece(take)?.is_break()) {
+            return Ok(reader.reading);
         }
-        let text = &buffer.bytes[..];
+    }
+}
+
+struct Reader<'a> {
+    buffer: Buffer,
+    at: usize,
+    syntax: Syntax<'a>,
+    stencils: Stencils,
+    reading: Reading,
+    /// The first line since the last move that could not be read, and the outcome if it turns out to be a footer.
+    unread: Option<(Place, Reading)>,
+    /// The bytes of this line that have gone by without a move.
+    idle: usize,
+    step: u64,
+}
+
+impl Reader<'_> {
+    fn read_by_stencil(&mut self, take: Take) -> ControlFlow<()> {
+        let (buffer, mut last, mut flow) = (&self.buffer, None, ControlFlow::Continue(()));
+        while self.unread.is_none()
+            && self.idle == 0
+            && flow.is_continue()
+            && let Some(run) = self.stencils.read(&buffer.bytes, self.at)
+        {
+            let stop = take(run.moves, &|index| buffer.place(run.span(index))).err();
+            (last, self.at) = (Some(run.span(stop.unwrap_or(run.moves.len() - 1)).start), run.end());
+            flow = stop.map_or(flow, |_| ControlFlow::Break(()));
+        }
+        last.into_iter().for_each(|start| self.reading.reach(buffer.line(start)));
+        flow
+    }
+
+    fn read_piece(&mut self, take: Take) -> Result<ControlFlow<()>> {
+        let (buffer, text, at) = (&self.buffer, &self.buffer.bytes[..], self.at);
         if at == text.len() {
-            break;
+            self.unread.take().into_iter().for_each(|(_, with_footer)| self.reading = with_footer);
+            return Ok(ControlFlow::Break(()));
         }
-        let (piece, many) = match &syntax {
-            Syntax::Exact(exact) => (exact.read(text, at, step), true),
+        let (piece, many) = match &self.syntax {
+            Syntax::Exact(exact) => (exact.read(text, at, self.step), true),
             Syntax::Learnt(grammar, lexer) => {
                 let line = lexer.line(text, at);
                 (grammar.read(&line, buffer.at_end && line.span.end == text.len()), grammar.has_many_a_line())
             }
         };
-        if !piece.moves.is_empty() && unread.is_some() {
-            return Ok(Reading { gap: unread.map(|(place, _)| place), ..reading });
-        }
-        for (index, found) in piece.moves.iter().enumerate() {
-            reading.reach(buffer.line(found.span.start));
-            if !take(found.written, &buffer, found.span.clone()) {
-                return Ok(reading);
+        if let [first, ..] = &piece.moves[..] {
+            if let Some((gap, _)) = self.unread.take() {
+                self.reading.abbreviated = gap.text[gap.span.clone()].contains("...");
+                self.reading.gap = Some(gap);
+                return Ok(ControlFlow::Break(()));
             }
-            step = found.step.map_or(step, u64::from) + 1;
-            let start = if index == 0 { at } else { found.span.start };
-            match piece.moves.get(index + 1) {
-                Some(next) if many && index < 8 => stencils.learn(text, start..next.span.start, found),
-                None if piece.rest == Rest::Nothing && (many || index == 0) => {
-                    stencils.learn(text, start..piece.end, found)
-                }
+            let batch: Vec<Written> = piece.moves.iter().map(|found| found.written).collect();
+            let stop = take(&batch, &|index| buffer.place(piece.moves[index].span.clone())).err();
+            let last = &piece.moves[stop.unwrap_or(batch.len() - 1)];
+            [first, last].iter().for_each(|found| self.reading.reach(buffer.line(found.span.start)));
+            if stop.is_some() {
+                return Ok(ControlFlow::Break(()));
+            }
+            self.step = last.step.map_or(self.step, u64::from) + 1;
+            match piece.moves.get(1) {
+                Some(second) if many => self.stencils.learn(text, at..second.span.start, first),
+                None if piece.rest == Rest::Nothing => self.stencils.learn(text, at..piece.end, first),
                 _ => {}
             }
         }
-        match piece.rest {
-            Rest::Nothing => {}
-            Rest::Recurring(span) | Rest::Other(span) if let Some((_, footer)) = &mut unread => {
-                Reading::pass_over(footer, buffer.line(span.start))
-            }
-            Rest::Recurring(span) => reading.pass_over(buffer.line(span.start)),
-            Rest::Other(span) => {
-                let mut footer = reading.clone();
-                footer.pass_over(buffer.line(span.start));
-                unread = Some((buffer.place(span), footer));
-            }
-            Rest::Damaged(ref span) | Rest::Ellipsis(ref span) | Rest::CutOff(ref span) => {
-                let (abbreviated, cut_off) =
-                    (matches!(piece.rest, Rest::Ellipsis(_)), matches!(piece.rest, Rest::CutOff(_)));
-                let gap = unread.map_or_else(|| buffer.place(span.clone()), |(place, _)| place);
-                return Ok(Reading { gap: Some(gap), abbreviated, cut_off, ..reading });
-            }
-        }
         let goes_on = piece.moves.is_empty() && !matches!(text[piece.end - 1], b'\n' | b'\r');
-        idle = if goes_on { idle + piece.end - at } else { 0 };
-        if idle > IDLE_BYTES {
-            return Err(limit!(
-                "line {} goes on for more than {} MiB without a move",
-                buffer.line(at),
-                IDLE_BYTES >> 20
-            ));
+        (self.idle, self.at) = (if goes_on { self.idle + piece.end - at } else { 0 }, piece.end);
+        if self.idle > IDLE_BYTES {
+            return Err(limit!("line {} goes on for more than {} MiB without a move", buffer.line(at), IDLE_BYTES >> 20));
         }
-        at = piece.end;
+        Ok(self.note(piece.rest))
     }
-    Ok(unread.map_or(reading, |(_, footer)| footer))
+
+    fn note(&mut self, rest: Rest) -> ControlFlow<()> {
+        match &rest {
+            Rest::Nothing => {}
+            Rest::Recurring(span) | Rest::Other(span) => {
+                if self.unread.is_none() && matches!(rest, Rest::Other(_)) {
+                    self.unread = Some((self.buffer.place(span.clone()), self.reading.clone()));
+                }
+                let reading = self.unread.as_mut().map_or(&mut self.reading, |(_, with_footer)| with_footer);
+                reading.pass_over(self.buffer.line(span.start));
+            }
+            Rest::Damaged(span) | Rest::Ellipsis(span) | Rest::CutOff(span) => {
+                self.reading.gap = Some(self.unread.take().map_or_else(|| self.buffer.place(span.clone()), |(gap, _)| gap));
+                self.reading.abbreviated = matches!(rest, Rest::Ellipsis(_));
+                self.reading.cut_off = matches!(rest, Rest::CutOff(_));
+                return ControlFlow::Break(());
+            }
+        }
+        ControlFlow::Continue(())
+    }
 }
 
 /// Settles how to read, and where the moves begin.

@@ -29,6 +29,8 @@ struct Column {
     after_arrow: bool,
     /// As in `1.` or `Step 1`.
     is_list_number: bool,
+    /// As in `3/15` or `3 of 15`.
+    is_total: bool,
 }
 
 /// Whether something holds for more than half of the rows, so that one mistake never bends the shape.
@@ -100,7 +102,8 @@ impl Table<'_> {
             let values = self.rows.iter().map(|row| row[index].kind).collect();
             let ends_number = matches!(self.text.get(row[index].end), Some(b'.' | b')' | b':'));
             let is_list_number = at == 0 && (ends_number || before.is_heading());
-            Column { index, values, before, after, cue, after_arrow: arrow.is_some(), is_list_number }
+            let is_total = at > 0 && matches!(self.between(first, index).trim_ascii(), b"/" | b"of");
+            Column { index, values, before, after, cue, after_arrow: arrow.is_some(), is_list_number, is_total }
         };
         (0..indices.len()).map(column).collect()
     }
@@ -158,6 +161,7 @@ impl Table<'_> {
             constant(column) && column.values[0] == Kind::Number(1) && column.after.begins_with_disk()
         };
         claim(&mut numbers, None, &quantity);
+        claim(&mut numbers, None, &|column| column.is_total && !column.varies());
         // "Move disk 1 to 3" names one peg only.
         if numbers.len() == reserved
             && numbers.first().is_some_and(|first| first.before.ends_with_disk() && !first.before.has_colon())

@@ -11,6 +11,7 @@ use crate::notation::template::Slot;
 const MOST_STENCILS: usize = 48;
 /// Every stencil is tried against this many bytes.
 const WIDEST: usize = 128;
+const BATCH: usize = 512;
 const UNKNOWN: u8 = 0xfe;
 
 #[derive(Clone, PartialEq)]
@@ -31,11 +32,12 @@ pub(super) struct Stencils {
     known: Vec<Stencil>,
     /// The peg that each byte has been seen to name.
     pegs: [u8; 256],
+    batch: Vec<Written>,
 }
 
 impl Stencils {
     pub fn new() -> Stencils {
-        Stencils { known: Vec::new(), pegs: [UNKNOWN; 256] }
+        Stencils { known: Vec::new(), pegs: [UNKNOWN; 256], batch: vec![Written::new(None, Peg::A, Peg::A); BATCH] }
     }
 
     /// Learns from a move that takes up `whole`, up to where the next one may begin.
@@ -82,61 +84,75 @@ impl Stencils {
         }
     }
 
-    /// Hands `take` each move from `at` on that fits a stencil, with its span. Returns where that ends, or the error
-    /// with which `take` stopped it.
-    #[inline]
-    pub fn read<E>(
-        &mut self,
-        text: &[u8],
-        mut at: usize,
-        mut take: impl FnMut(Written, Range<usize>) -> Result<(), E>,
-    ) -> Result<usize, E> {
-        let mut next = 0;
-        while let Some(stencil) = self.known.get(next) {
-            let end = match stencil.length.div_ceil(8) {
-                1 => stencil.run::<1, E>(&self.pegs, text, at, &mut take),
-                2..=4 => stencil.run::<4, E>(&self.pegs, text, at, &mut take),
-                _ => stencil.run::<{ WIDEST / 8 }, E>(&self.pegs, text, at, &mut take),
-            }?;
-            if end > at {
-                self.known.swap(next, next / 2);
-            }
-            (next, at) = (if end > at { 0 } else { next + 1 }, end);
-        }
-        Ok(at)
+    /// Some moves from `at` on that fit one stencil, if any do.
+    pub fn read(&mut self, text: &[u8], at: usize) -> Option<Run<'_>> {
+        let (batch, pegs) = (&mut self.batch, &self.pegs);
+        let (index, count) = self.known.iter().map(|stencil| stencil.fill(pegs, &text[at..], batch)).enumerate().find(|(_, count)| *count > 0)?;
+        self.known.swap(index, index / 2);
+        Some(Run { moves: &self.batch[..count], stencil: &self.known[index / 2], at })
+    }
+}
+
+pub(super) struct Run<'a> {
+    pub moves: &'a [Written],
+    stencil: &'a Stencil,
+    at: usize,
+}
+
+impl Run<'_> {
+    pub fn span(&self, index: usize) -> Range<usize> {
+        let start = self.at + index * self.stencil.length;
+        start + self.stencil.span.start..start + self.stencil.span.end
+    }
+
+    pub fn end(&self) -> usize {
+        self.at + self.moves.len() * self.stencil.length
     }
 }
 
 impl Stencil {
+    /// Picks a loop that is compiled for this size of stencil, and for the common cases of its numbers.
+    fn fill(&self, pegs: &[u8; 256], text: &[u8], batch: &mut [Written]) -> usize {
+        let digit = |bytes: &[u8; WIDEST], at: usize| Some(bytes[at % WIDEST].wrapping_sub(b'0')).filter(|&digit| digit < 10);
+        let number = |bytes: &[u8; WIDEST], span: &Range<usize>| {
+            span.clone().try_fold(0u32, |number, at| Some(number.wrapping_mul(10).wrapping_add(digit(bytes, at)?.into())))
+        };
+        let (disk, step) = (self.disk.clone(), self.step.clone());
+        match (disk.len(), step.len()) {
+            (0, 0) => self.fill_with(pegs, text, batch, |_| Some(None)),
+            (1, 0) => self.fill_with(pegs, text, batch, |bytes| Some(Some(digit(bytes, disk.start)?.into()))),
+            (digits, _) => self.fill_with(pegs, text, batch, |bytes| {
+                number(bytes, &step).and(number(bytes, &disk)).map(|disk| (digits > 0).then_some(disk))
+            }),
+        }
+    }
+
     #[inline(always)]
-    fn run<const WORDS: usize, E>(
+    fn fill_with(&self, pegs: &[u8; 256], text: &[u8], batch: &mut [Written], disk: impl Fn(&[u8; WIDEST]) -> Option<Option<u32>>) -> usize {
+        match self.length.div_ceil(8) {
+            1 => self.fill_words::<1>(pegs, text, batch, disk),
+            2..=4 => self.fill_words::<4>(pegs, text, batch, disk),
+            _ => self.fill_words::<{ WIDEST / 8 }>(pegs, text, batch, disk),
+        }
+    }
+
+    #[inline(never)]
+    fn fill_words<const WORDS: usize>(
         &self,
         pegs: &[u8; 256],
         text: &[u8],
-        mut at: usize,
-        take: &mut impl FnMut(Written, Range<usize>) -> Result<(), E>,
-    ) -> Result<usize, E> {
-        while let Some(bytes) = text.get(at..).and_then(<[u8]>::first_chunk::<WIDEST>) {
+        batch: &mut [Written],
+        disk: impl Fn(&[u8; WIDEST]) -> Option<Option<u32>>,
+    ) -> usize {
+        let (wanted, mask, places) = (self.bytes, self.mask, self.pegs);
+        let read = |bytes: &[u8; WIDEST]| {
             let word = |index: usize| u64::from_le_bytes(bytes.as_chunks().0[index]);
-            let wrong = (0..WORDS).fold(0, |wrong, index| wrong | (word(index) & self.mask[index] ^ self.bytes[index]));
-            let peg = |side: usize| {
-                self.pegs[side].map_or_else(|peg| peg.0, |at| pegs[usize::from(bytes[usize::from(at) % WIDEST])])
-            };
-            let (from, to) = (peg(0), peg(1));
-            if wrong != 0 || from == UNKNOWN || to == UNKNOWN {
-                break;
-            }
-            let number = |span: &Range<usize>| {
-                span.clone().try_fold(0u32, |number, at| {
-                    let digit = bytes[at % WIDEST].wrapping_sub(b'0');
-                    (digit < 10).then(|| number.wrapping_mul(10).wrapping_add(digit.into()))
-                })
-            };
-            let Some((disk, _)) = number(&self.disk).zip(number(&self.step)) else { break };
-            let disk = (!self.disk.is_empty()).then_some(disk);
-            take(Written::new(disk, Peg(from), Peg(to)), at + self.span.start..at + self.span.end)?;
-            at += self.length;
-        }
-        Ok(at)
+            let wrong = (0..WORDS).fold(0, |wrong, index| wrong | (word(index) & mask[index] ^ wanted[index]));
+            let [from, to] = places.map(|place| place.map_or_else(|peg| peg.0, |at| pegs[usize::from(bytes[usize::from(at) % WIDEST])]));
+            (wrong == 0 && from != UNKNOWN && to != UNKNOWN).then_some(())?;
+            Some(Written::new(disk(bytes)?, Peg(from), Peg(to)))
+        };
+        let moves = text.array_windows().step_by(self.length).map_while(read);
+        batch.iter_mut().zip(moves).map(|(slot, written)| *slot = written).count()
     }
 }

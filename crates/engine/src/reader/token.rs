@@ -82,6 +82,8 @@ pub(super) struct Line {
     pub span: Range<usize>,
     /// False for a piece of a long line, and for a last line with no break.
     pub ended: bool,
+    /// True for any but the first piece of a long line, which may begin in the middle of a move.
+    pub continues: bool,
 }
 
 pub(super) struct Lexer {
@@ -104,14 +106,16 @@ impl Lexer {
         Lexer { spellings, pairs: labels.names().len() <= 4 }
     }
 
-    pub fn lines<'a>(&'a self, text: &'a [u8], mut at: usize) -> impl Iterator<Item = Line> + 'a {
-        std::iter::from_fn(move || (at < text.len()).then(|| self.line(text, at)).inspect(|line| at = line.span.end))
+    pub fn lines<'a>(&'a self, text: &'a [u8], start: usize) -> impl Iterator<Item = Line> + 'a {
+        let next = |at, continues| (at < text.len()).then(|| Line { continues, ..self.line(text, at) });
+        let mut last = (start, true);
+        std::iter::from_fn(move || next(last.0, !last.1).inspect(|line| last = (line.span.end, line.ended)))
     }
 
     pub fn line(&self, text: &[u8], start: usize) -> Line {
         let text = &text[..text.len().min(start + MOST_BYTES)];
         let mut line = Line { span: start..start, ..Line::default() };
-        let (mut at, mut marks, mut group_end, mut in_angle) = (start, 0, None, false);
+        let (mut at, mut marks, mut group_end) = (start, 0, None);
         while at < text.len() && !line.ended && (line.tokens.len() < MOST_TOKENS || group_end.is_some()) {
             let (rest, last) = (&text[at..], line.tokens.last());
             let (first, width) = next_char(rest);
@@ -126,7 +130,10 @@ impl Lexer {
                 '0'..='9' => number(rest),
                 '-' if !touches && let Some(length) = negative(rest) => (Some(Kind::Number(HUGE)), length),
                 '\x1b' if rest.starts_with(b"\x1b[") => (None, colour_code(rest)),
-                '#' | '/' if let Some(length) = comment(rest, last, marks) => {
+                '#' | '/'
+                    if !(touches && first == '#')
+                        && let Some(length) = comment(rest, last, marks) =>
+                {
                     (has_ellipsis(&rest[..length]).then_some(Kind::Ellipsis), length)
                 }
                 '(' | '[' | '{' if let Some(length) = self.group(rest) => {
@@ -135,15 +142,15 @@ impl Lexer {
                 }
                 ')' | ']' | '}' if group_end.take().is_some() => (Some(Kind::Close), width),
                 _ if let Some(length) = ellipsis(rest) => (Some(Kind::Ellipsis), length),
-                _ if first.is_alphabetic() || first == LEGACY => self.word(rest, touches),
+                _ if first.is_alphabetic() || first == LEGACY => self.word(rest),
                 _ if first.is_whitespace() => (None, width),
                 _ => {
                     let (arrow, length) = arrow(rest);
                     // A lone `>` may also open a quotation, or close a tag.
-                    let bracket = first == '>' && length == width && (last.is_none() || std::mem::take(&mut in_angle));
-                    in_angle |= first == '<' && arrow.is_none();
-                    marks = if arrow.is_none() { mix(marks, first) } else { marks };
-                    (arrow.filter(|_| !bracket), length.max(width))
+                    let lopsided = last.is_none() || touches == next_char(&rest[length..]).0.is_whitespace();
+                    let arrow = arrow.filter(|_| !(first == '>' && length == width && lopsided));
+                    marks = if arrow.is_some() || first == '"' { marks } else { mix(marks, first) };
+                    (arrow, length.max(width))
                 }
             };
             if let Some(kind) = kind {
@@ -164,13 +171,13 @@ impl Lexer {
                 (fold(found) == wanted).then_some(())?;
                 (length, last) = (length + width, found);
             }
-            let next = next_char(&text[length..]).0;
-            let goes_on = joins(last, next) || (last.is_ascii_digit() && next.is_ascii_digit());
-            (!goes_on).then_some((*peg, length))
+            // A missing line break leaves the likes of `to BMove`.
+            let new_word = matches!(text[length..], [b'A'..=b'Z', b'a'..=b'z', ..]);
+            (new_word || !runs_on(last, next_char(&text[length..]).0)).then_some((*peg, length))
         })
     }
 
-    fn word(&self, text: &[u8], touches: bool) -> (Option<Kind>, usize) {
+    fn word(&self, text: &[u8]) -> (Option<Kind>, usize) {
         let (first, width) = next_char(text);
         let (mut last, mut length) = (first, width);
         while let (next, width) = next_char(&text[length..])
@@ -183,7 +190,7 @@ impl Lexer {
             LEGACY => text[..length].iter().fold(0, |hash, &byte| mix(hash, byte.into())),
             _ => chars(&text[..length]).map(fold).fold(0, mix),
         };
-        if self.pairs && length == 2 && !touches && lone_label(0).and(lone_label(1)).is_some() {
+        if self.pairs && length == 2 && lone_label(0).and(lone_label(1)).is_some() {
             (lone_label(0), 1)
         } else if length == width && first.is_ascii_alphabetic() {
             (Some(Kind::Letter(fold(first) as u8 - b'a')), length)
@@ -199,7 +206,7 @@ impl Lexer {
             let (next, width) = next_char(&text[length..]);
             length += width;
             // A rough count is enough: numbers, and letters that stand alone.
-            let goes_on = joins(run.0, next) || (run.0.is_ascii_digit() && next.is_ascii_digit());
+            let goes_on = runs_on(run.0, next);
             values += usize::from(!goes_on && (run.0.is_ascii_digit() || (run.0.is_ascii_alphabetic() && run.1 == 1)));
             run = (next, if goes_on { run.1 + 1 } else { 1 });
             match next {
@@ -255,6 +262,10 @@ pub(super) fn joins(last: char, next: char) -> bool {
         _ => None,
     };
     script(last).is_some() && script(last) == script(next) && !(last.is_lowercase() && next.is_uppercase())
+}
+
+fn runs_on(last: char, next: char) -> bool {
+    joins(last, next) || (last.is_ascii_digit() && next.is_ascii_digit())
 }
 
 /// Digits, with the ending of an English ordinal.

@@ -1,9 +1,12 @@
 //! Tests of the public interface, against an oracle that shares no logic with the engine.
 
+mod checker;
 mod laws;
 mod notation;
 mod oracle;
 mod published;
+mod reader;
+mod replies;
 mod search;
 mod shortest;
 mod textbook;

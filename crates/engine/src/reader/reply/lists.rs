@@ -29,8 +29,9 @@ struct Since {
 
 impl List {
     /// A list runs on while its numbering does. Without numbers, prose ends it.
-    fn goes_on_with(&self, next: &Mention) -> bool {
+    fn goes_on_with(&self, next: &Mention, line: &Line) -> bool {
         match (self.moves.steps, next.steps) {
+            _ if line.continues && self.answer.span.end == line.span.start => true,
             _ if next.skeleton != self.moves.skeleton || next.introduced => false,
             (Some((_, last)), Some((next, _))) if next > last => true,
             (Some(_), Some(_)) if !self.since.comments.is_empty() && self.moves.pegs.starts_with(&next.pegs) => false,
@@ -84,8 +85,11 @@ pub(super) fn last_answer(text: &[u8], lexer: &Lexer, puzzle: &Puzzle) -> Option
     for line in lexer.lines(text, 0) {
         let (words, is_last) = (text[line.span.clone()].trim_ascii(), line.span.end == text.len() && !line.ended);
         let role = classifier.role(&line);
-        let continued =
-            if let Role::Moves(next) = &role { open.iter().position(|list| list.goes_on_with(next)) } else { None };
+        let continued = if let Role::Moves(next) = &role {
+            open.iter().position(|list| list.goes_on_with(next, &line))
+        } else {
+            None
+        };
         for (_, list) in open.iter_mut().enumerate().filter(|(index, _)| Some(*index) != continued) {
             match role {
                 Role::Ellipsis if !list.since.prose => {

@@ -9,8 +9,7 @@ mod mention;
 use std::ops::Range;
 
 use super::token::Lexer;
-use super::{Buffer, Reading};
-use crate::check::Written;
+use super::{Reading, Take};
 use crate::{Puzzle, Result};
 
 const THINKING: [&str; 5] = ["think", "thinking", "thought", "reasoning", "scratchpad"];
@@ -25,11 +24,7 @@ struct Answer {
     unclosed: bool,
 }
 
-pub(crate) fn read(
-    text: &str,
-    puzzle: &Puzzle,
-    take: impl FnMut(Written, &Buffer, Range<usize>) -> bool,
-) -> Result<Reading> {
+pub(crate) fn read(text: &str, puzzle: &Puzzle, take: Take) -> Result<Reading> {
     let (lower, lexer) = (text.to_ascii_lowercase(), Lexer::new(puzzle.labels()));
     let said = without_thinking(text, &lower);
     let found = match last_tagged(&said, &lexer) {
@@ -45,7 +40,7 @@ pub(crate) fn read(
     let mut answer = said;
     comments.into_iter().for_each(|comment| blank(&mut answer[comment]));
     let first_line = 1 + memchr::memchr_iter(super::buffer::line_break(&answer), &answer[..span.start]).count() as u64;
-    let reading = super::read(&answer[span], first_line, puzzle.labels(), None, take)?;
+    let reading = super::read(&mut &answer[span], first_line, puzzle.labels(), None, take)?;
     Ok(Reading { cut_off: reading.cut_off || unclosed, ..reading })
 }
 
@@ -78,13 +73,13 @@ fn last_tagged(text: &[u8], lexer: &Lexer) -> Option<Answer> {
         let length = memchr::memmem::find(&lower[start..end], b"</answer>");
         let span = start..length.map_or(end, |length| start + length);
         let inside = &text[..span.end];
-        let mut tokens = lexer.lines(inside, start).flat_map(|line| line.tokens);
+        let tokens = lexer.lines(inside, start).flat_map(|line| line.tokens);
         let opens_line = text[..tag].iter().rev().find(|&&byte| byte != b' ').is_none_or(|&byte| byte == b'\n');
         let ends_line =
             text[start..span.end].iter().find(|&&byte| byte != b' ').is_some_and(|byte| b"\r\n".contains(byte));
         let meant = match length {
             Some(_) => tokens.enumerate().any(|(index, token)| token.kind.is_value() || index > 3),
-            None => (opens_line || ends_line) && tokens.next().is_some(),
+            None => (opens_line || ends_line) && tokens.take(8).any(|token| token.kind.is_value()),
         };
         meant.then(|| Answer { unclosed: span.end == text.len(), span, comments: Vec::new() })
     })

@@ -1,0 +1,145 @@
+//! Verdicts, against the oracle's distances.
+
+use hanoi_engine::{Checker, Goal, Language, Move, Peg, Position, Puzzle, Reason, Verdict, Written};
+
+use crate::reader::{check, solution};
+use crate::{Dice, oracle, puzzle, three_peg_rules};
+
+/// Plays a walk that is mostly optimal, and compares every field with what the oracle sees.
+fn audit_a_walk(puzzle: &Puzzle, dice: &mut Dice) {
+    let distance = |stacks: &oracle::Stacks| {
+        let reached = oracle::distances(puzzle.rules(), &Position::from_stacks(stacks).unwrap());
+        reached
+            .iter()
+            .filter(|(stacks, _)| puzzle.is_goal(&Position::from_stacks(stacks).unwrap()))
+            .map(|(_, &d)| d)
+            .min()
+            .unwrap()
+    };
+    let (mut checker, mut stacks) = (Checker::new(puzzle).unwrap(), puzzle.start().stacks());
+    let (optimum, mut detour, mut reached) = (distance(&stacks), None, None);
+    let (mut here, length) = (optimum, optimum + [0, 0, 1, 3][dice.below(4)]);
+    for number in 1..=length {
+        reached = reached.or((here == 0).then_some(number - 1));
+        let options: Vec<_> = oracle::successors(puzzle.rules(), &stacks)
+            .into_iter()
+            .map(|(step, next)| (step, distance(&next), next))
+            .collect();
+        let best: Vec<Move> = options.iter().filter(|option| option.1 < here).map(|option| option.0).collect();
+        assert_eq!(puzzle.best_moves(&checker.position()).unwrap(), best);
+        assert_eq!(
+            puzzle.hint(&checker.position()).unwrap().map(|hint| best.contains(&hint)),
+            best.first().map(|_| true)
+        );
+        let careless = best.is_empty() || dice.below(2 * length as usize) == 0;
+        let options: Vec<_> = options.into_iter().filter(|option| careless || option.1 < here).collect();
+        let (step, left, next) = options[dice.below(options.len())].clone();
+        detour = detour.or((left >= here).then_some(number));
+        (stacks, here) = (next, left);
+        assert!(checker.play(step));
+        assert_eq!(checker.remaining().unwrap(), Some(here.into()));
+    }
+    let report = checker.finish().unwrap();
+    let verdict = match (here, length == optimum) {
+        (0, true) => Verdict::Optimal,
+        (0, false) => Verdict::Solved,
+        _ => Verdict::Unfinished,
+    };
+    assert_eq!((report.verdict, report.moves, report.position.stacks()), (verdict, length, stacks));
+    assert_eq!(
+        (report.first_detour.map(|it| it.number), report.goal_reached_at),
+        (detour, reached.or((here == 0).then_some(length)))
+    );
+}
+
+#[test]
+fn random_walks_are_judged_by_distance() {
+    let mut dice = Dice::new(4);
+    let more_pegs: Vec<_> = (0..12).map(|_| dice.rules(4)).collect();
+    for (rules, round) in
+        three_peg_rules().into_iter().chain(more_pegs).flat_map(|rules| (0..4).map(move |round| (rules.clone(), round)))
+    {
+        let (start, goal) = (dice.position(3, rules.pegs()), dice.position(3, rules.pegs()));
+        let goal = if round == 0 { Goal::AnyTower } else { Goal::Position(goal) };
+        audit_a_walk(&Puzzle::new(rules, start, goal).unwrap(), &mut dice);
+    }
+}
+
+#[test]
+fn the_first_reason_that_holds_is_given() {
+    let puzzle = puzzle("2/1/3 --rules A:B,B:C,C:A,B:A --to A");
+    let reason = |disk, from, to| {
+        puzzle.check_moves([Written::new(disk, Peg(from), Peg(to))]).unwrap().illegal.map(|it| it.reason)
+    };
+    assert_eq!(reason(Some(9), 3, 3), Some(Reason::NoSuchPeg));
+    assert_eq!(reason(None, 0, 3), Some(Reason::NoSuchPeg));
+    assert_eq!(reason(Some(9), 1, 1), Some(Reason::SamePeg));
+    assert_eq!(reason(Some(1), 2, 1), Some(Reason::WrongDisk));
+    assert_eq!(reason(Some(3), 2, 1), Some(Reason::Forbidden));
+    assert_eq!(reason(None, 0, 1), Some(Reason::LargerOnSmaller));
+    assert_eq!(reason(Some(1), 1, 2), None);
+    assert_eq!(check("3 --rules cyclic", "Move disk 7 from C to B").illegal.unwrap().reason, Reason::EmptyPeg);
+}
+
+#[test]
+fn a_presumed_optimum_is_never_called_optimal() {
+    let report = check("8 --pegs 5", solution("8 --pegs 5", "text")).to_json();
+    assert_eq!(
+        (&report["verdict"], &report["proved"], &report["score"]),
+        (&"solved".into(), &false.into(), &1.0.into())
+    );
+    assert_eq!(check("40 --pegs 4", solution("40 --pegs 4", "text")).verdict, Verdict::Optimal);
+}
+
+#[test]
+fn legality_is_judged_where_distance_is_out_of_reach() {
+    let report = check("40 --pegs 4 --rules cyclic", "A -> B\nB -> C\nA -> B\nB -> C");
+    assert_eq!((report.illegal.unwrap().number, report.optimum, report.remaining), (4, None, None));
+    let twice = solution("14 --pegs 4", "arrow") + "D -> A\nA -> D\n";
+    let report = check("14 --pegs 4", twice);
+    assert_eq!(
+        (report.verdict, report.remaining, report.goal_reached_at),
+        (Verdict::Solved, Some(0u8.into()), Some(113))
+    );
+}
+
+#[test]
+fn scores_rank_answers_by_progress() {
+    let best = solution("3", "arrow");
+    let first = |moves| best.lines().take(moves).collect::<Vec<_>>().join("\n");
+    let score = |text: &str| check("3", text).score();
+    assert_eq!(
+        [score(&best), score(&format!("{best}C -> A\nA -> C")), score(&first(6)), score(&first(1))],
+        [1.0, 0.5 + 7.0 / 18.0, 3.0 / 7.0, 0.5 / 7.0]
+    );
+    assert_eq!([score(""), score("A -> B"), score("A -> C\nC -> A"), score("B -> C")], [0.0; 4]);
+    assert_eq!(score(&format!("{best}A -> B")), 0.5);
+    assert_eq!([check("3 --to A", "A->B\nB->A").score(), check("3 --to A", "").score()], [0.5 + 1.0 / 6.0, 1.0]);
+    // Out of reach, one of twenty misplaced disks has come home.
+    let far = "20/19,18,17,16,15,14,13,12,11,10,9,8,7,6,5,4,3,2,1//";
+    assert_eq!(check(far, "A -> D").score(), 0.5 / 20.0);
+    assert!(check("2000", solution("3 --to B", "arrow")).score() >= 0.0);
+}
+
+#[test]
+fn common_mistakes_are_named() {
+    let advice =
+        |arguments, text: String| check(arguments, text).diagnose(Language::English).unwrap().advice[0].clone();
+    assert!(advice("4", solution("4 --to B", "text")).contains("built on B instead of C"));
+    assert!(advice("4", solution("3", "text")).contains("for 3 disks, not 4"));
+    assert!(advice("4", solution("5", "arrow")).contains("more than 4 disks"));
+    assert!(advice("4", solution("6", "text")).contains("more than 4 disks"));
+    assert!(advice("4", solution("4", "arrow") + "C -> A").contains("reached at step 15"));
+    assert!(advice("3", solution("3 --labels X,Y,Z", "text")).contains("--labels"));
+    assert!(advice("3", "Move disk 0 from A to C".into()).contains("numbered from 1"));
+    assert_eq!(advice("3", "A -> C\nA -> C".into()), "a best move 2 is disk 2 from A to B");
+}
+
+#[test]
+fn a_diagnosis_counts_the_excess_in_either_language() {
+    let report = check("3", solution("3 --rules adjacent", "text"));
+    let [english, chinese] = [Language::English, Language::Chinese].map(|language| report.diagnose(language).unwrap());
+    assert_eq!(english.headline, "26 moves, 19 more than the 7 needed");
+    assert_eq!(chinese.headline, "用 26 步完成，比最少的 7 步多 19 步");
+    assert_eq!((english.marks[0].0.line, english.marks[0].1.as_str()), (1, "move 1 is the first detour"));
+}

@@ -1,0 +1,123 @@
+//! Free text, written for these tests in the manner of language models.
+
+use hanoi_engine::{Report, Style, Verdict};
+
+use crate::puzzle;
+
+const RIGHT: &str = "moves = [[1,0,2],[2,0,1],[1,2,1],[3,0,2],[1,1,0],[2,1,2],[1,0,2]]";
+const WRONG: &str = "moves = [[1,0,1],[2,0,2],[1,1,2],[3,0,1],[1,2,0],[2,2,1],[1,0,1]]";
+
+fn reply(text: &str) -> Report {
+    puzzle("3 --labels 0,1,2").check(text.as_bytes(), &Style::Reply).unwrap()
+}
+
+fn sentences(template: &str) -> Vec<String> {
+    crate::reader::solution("3 --labels 0,1,2", template).lines().map(String::from).collect()
+}
+
+#[track_caller]
+fn assert_verdict(text: &str, verdict: Verdict) {
+    let report = reply(text);
+    assert_eq!(report.verdict, verdict, "{text}\n{}", report.to_json());
+}
+
+#[test]
+fn the_last_answer_counts_even_if_an_earlier_one_was_better() {
+    let plain = sentences("text").join("\n");
+    assert_verdict(&format!("{WRONG}\nNo, that ends on the wrong peg.\n{RIGHT}"), Verdict::Optimal);
+    assert_verdict(&format!("{RIGHT}\nOn second thoughts:\n{WRONG}"), Verdict::Unfinished);
+    assert_verdict(
+        &format!("Move disk 1 from 0 to 1\nMove disk 2 from 0 to 1\nThat breaks a rule, so I start over.\n{plain}"),
+        Verdict::Optimal,
+    );
+    assert_verdict(&format!("{plain}\nMove disk 1 from 2 to 0\n## Final answer\n{plain}"), Verdict::Optimal);
+    assert_verdict(&format!("<answer>{RIGHT}</answer> or rather <answer>{WRONG}</answer>"), Verdict::Unfinished);
+    assert_verdict(&format!("{plain}\n<answer>7</answer>"), Verdict::Empty);
+    assert_verdict(
+        &format!("<answer>\n{plain}\n</answer>\nIt is between <answer> and </answer>, as asked."),
+        Verdict::Optimal,
+    );
+}
+
+#[test]
+fn what_only_speaks_of_the_answer_is_no_new_answer() {
+    for after in [
+        "For example, [1, 0, 2] means: move disk 1 from peg 0 to peg 2.",
+        "It opens with `[[1,0,2],[2,0,1],[1,2,1]]`, and ends at [[], [], [3,2,1]].",
+        "moves = [[1,0,2],[2,0,1],[1,2,1], ..., [1,0,2]]",
+        "With two disks it would be:\nmoves = [[1,0,1],[2,0,2],[1,1,2]]",
+        "Check:\n1. Move disk 1 from 0 to 2\n2. Move disk 2 from 0 to 1\n3. Move disk 1 from 1 to 2\n4. Move disk 3 from 0 to 2",
+        "Peg 0: []\nPeg 1: []\nPeg 2: [3, 2, 1]",
+        "```python\nmoves = []\nhanoi(3, 0, 2)\nmoves.append([1, 0, 2])\n```\nSources: [1][2][3]",
+    ] {
+        assert_verdict(&format!("{RIGHT}\n\n{after}"), Verdict::Optimal);
+    }
+}
+
+#[test]
+fn thinking_does_not_count() {
+    assert_verdict(&format!("<think>{WRONG}</think>{RIGHT}"), Verdict::Optimal);
+    for text in
+        [format!("<think>{RIGHT}</think>I give up."), format!("{RIGHT}</THINK>"), format!("<thinking>\n{RIGHT}")]
+    {
+        let report = reply(&text);
+        assert!(report.verdict == Verdict::Empty && report.reading.note.unwrap().contains("thinking"));
+    }
+}
+
+#[test]
+fn lists_may_be_dressed_in_markdown_and_comments() {
+    let lines = sentences("{step}. **Move disk {disk}** from peg {from} to peg {to}");
+    let plain = sentences("- Move disk {disk} from {from} to {to}");
+    for text in [
+        format!("{}\n\nThe way is now clear for the largest disk.\n\n{}", lines[..3].join("\n"), lines[3..].join("\n")),
+        format!(
+            "### Phase 1\n{}\n**Phase 2: the big one**\n{}\nStep 3: the rest\n{}",
+            plain[..3].join("\n"),
+            plain[3],
+            plain[4..].join("\n")
+        ),
+        plain.join("\n  State: [[3], [2], [1]]\n"),
+        format!(
+            "| Step | From | To | Disk |\n|---|---|---|---|\n{}",
+            sentences("| {step} | {from} | {to} | {disk} |").join("\n")
+        ),
+        format!(
+            "```python\nmoves = [\n  # the solution\n{}\n]\n```",
+            sentences("  [{disk}, {from}, {to}],  # {step}: disk {disk}").join("\n")
+        ),
+        format!(
+            "Here it is:\n```csv\ndisk,from,to\n{}\n```\nThat is 7 moves.",
+            sentences("{disk},{from},{to}").join("\n")
+        ),
+        format!("The moves are {}, and that is all.", sentences("{from}→{to}").join(", ")),
+        format!("\\boxed{{{}}}", &RIGHT[8..]),
+    ] {
+        assert_verdict(&text, Verdict::Optimal);
+    }
+}
+
+#[test]
+fn the_result_says_what_was_read_and_how_it_ended() {
+    let report = reply("I think so.\n\nmoves = [\n[1,0,2],\n[2,0,1],\n# ... and the rest\n[1,0,2]]");
+    assert_eq!((report.moves, report.reading.lines, report.reading.abbreviated), (2, Some(4..=5), true));
+    for cut in [
+        "moves = [[1,0,2],[2,0,1],[1,2",
+        "moves = [[1,0,2],[2,0,1],",
+        "<answer>\n0 -> 2\n0 -> 1\n",
+        "Move disk 1 from 0 to 2\nMove disk 2 from 0 to 1\nMove disk 1 fr",
+    ] {
+        let report = reply(cut);
+        assert_eq!((report.verdict, report.moves, report.reading.cut_off), (Verdict::Unfinished, 2, true), "{cut}");
+    }
+    assert!(!reply(RIGHT).reading.cut_off);
+}
+
+#[test]
+fn every_text_gets_a_verdict() {
+    let ambiguous = puzzle("1").check(&b"<answer>1 -> 2</answer>"[..], &Style::Reply).unwrap();
+    assert!(ambiguous.verdict == Verdict::Empty && ambiguous.reading.note.unwrap().contains("--labels"));
+    for text in ["", "\0\u{1}", "<answer>", &"<answer></think>[".repeat(5000), &"[".repeat(50_000)] {
+        assert_verdict(text, Verdict::Empty);
+    }
+}
