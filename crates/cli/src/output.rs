@@ -39,10 +39,14 @@ pub fn json_line(out: &mut impl Write, value: &impl Serialize) -> io::Result<()>
     out.write_all(b"\n")
 }
 
-/// A remark on standard error, which is not worth failing for.
-pub fn note(text: impl Display) {
+/// Text on standard error, which is not worth failing for.
+pub fn remark(text: impl Display) {
     progress::clear();
-    let _ = writeln!(io::stderr(), "note: {text}");
+    let _ = writeln!(io::stderr(), "{text}");
+}
+
+pub fn note(text: impl Display) {
+    remark(format_args!("note: {text}"));
 }
 
 pub fn note_if_presumed(proved: bool) {

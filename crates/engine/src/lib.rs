@@ -38,6 +38,7 @@
 
 mod check;
 mod error;
+pub mod eval;
 mod labels;
 mod language;
 pub mod limits;

@@ -16,6 +16,10 @@ pub const NUMBER_BITS: usize = 1 << 25;
 pub const BY_DISK_BITS: u64 = 1 << 30;
 /// The most bytes in a reply or a record.
 pub const REPLY_BYTES: usize = 64 << 20;
+/// The most tasks in a set.
+pub const TASKS: usize = 1_000_000;
+/// The most disks in all the tasks of a set together.
+pub const TASK_DISKS: u64 = 100_000_000;
 /// The most bytes in a file that holds a position.
 pub const POSITION_BYTES: usize = 256 << 20;
 

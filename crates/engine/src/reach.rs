@@ -89,6 +89,12 @@ impl Puzzle {
         self.clone().with_search(Search { memory, threads: Some(1), exact: false, ..self.search().clone() })
     }
 
+    /// Whether its optimum may take more than a quick search.
+    pub(crate) fn needs_large_search(&self) -> bool {
+        let by_formula = self.rules().is_classic() && self.tower_pegs().is_some() && !self.search().exact;
+        self.pegs() > 3 && self.table_size().is_none() && !by_formula
+    }
+
     fn table_size(&self) -> Option<u64> {
         space::size(self.pegs(), self.disks()).filter(|&size| self.pegs() > 3 && size <= QUICK_POSITIONS)
     }

@@ -74,7 +74,10 @@ fn trace(puzzle: &Puzzle, text: impl std::io::Read, style: &Style) -> Result<Rep
         let mut line = |checker: &Checker| {
             let remaining = checker.remaining().map_err(std::io::Error::other)?.map(|left| left.to_string());
             let step = checker.last_move().map(|step| step.to_json(puzzle.labels()));
-            output::json_line(out, &json!({ "step": checker.moves().to_string(), "move": step, "remaining": remaining }))
+            output::json_line(
+                out,
+                &json!({ "step": checker.moves().to_string(), "move": step, "remaining": remaining }),
+            )
         };
         let mut written = Ok(());
         let report = puzzle.check_watching(text, style, |checker| {

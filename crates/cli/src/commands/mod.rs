@@ -4,8 +4,10 @@ mod at;
 mod census;
 mod check;
 mod count;
+mod grade;
 mod locate;
 mod solve;
+mod tasks;
 
 use anyhow::Result;
 use clap::{Parser, Subcommand};
@@ -46,6 +48,8 @@ enum Command {
     Locate(locate::Locate),
     Census(census::Census),
     Check(check::Check),
+    Grade(grade::Grade),
+    Tasks(tasks::Tasks),
 }
 
 impl Cli {
@@ -57,6 +61,8 @@ impl Cli {
             Command::Locate(command) => command.run(),
             Command::Census(command) => command.run(),
             Command::Check(command) => command.run(),
+            Command::Grade(command) => command.run(),
+            Command::Tasks(command) => command.run(),
         };
         crate::progress::clear();
         answer

@@ -66,7 +66,11 @@ impl Checker {
     }
 
     /// Plays moves until one ends the check, and returns its index.
-    pub(super) fn play_all(&mut self, batch: &[Written], place: &dyn Fn(usize) -> Option<Place>) -> std::result::Result<(), usize> {
+    pub(super) fn play_all(
+        &mut self,
+        batch: &[Written],
+        place: &dyn Fn(usize) -> Option<Place>,
+    ) -> std::result::Result<(), usize> {
         let mut done = 0;
         while done < batch.len() {
             let played = self.play_plain(&batch[done..]);
@@ -105,7 +109,9 @@ impl Checker {
                     self.goal_reached_at.get_or_insert(self.moves + played as u64);
                     *lookout = None;
                 }
-                let last = batch[..played].last().and_then(|&Written { from, to, .. }| Some(Move { disk: board.top(to)?, from, to }));
+                let last = batch[..played]
+                    .last()
+                    .and_then(|&Written { from, to, .. }| Some(Move { disk: board.top(to)?, from, to }));
                 self.last_move = last.or(self.last_move);
                 played
             }
@@ -135,7 +141,8 @@ impl Checker {
         if self.puzzle.is_goal(&after) {
             self.goal_reached_at.get_or_insert(number);
         }
-        (self.course, self.moves, self.last_move) = (Course::new(&self.puzzle, &after, guide, number), number, Some(made));
+        (self.course, self.moves, self.last_move) =
+            (Course::new(&self.puzzle, &after, guide, number), number, Some(made));
         Ok(())
     }
 
@@ -152,7 +159,9 @@ impl Checker {
     /// Where the disks now lie. Costs no more than [`Solution::at`].
     pub fn position(&self) -> Position {
         match &self.course {
-            Course::Guided { guide, began, .. } => guide.at(self.moves - began).expect("the guide made these moves").position,
+            Course::Guided { guide, began, .. } => {
+                guide.at(self.moves - began).expect("the guide made these moves").position
+            }
             Course::Free { board, .. } => board.position(),
         }
     }
@@ -204,7 +213,10 @@ impl Course {
     fn new(puzzle: &Puzzle, position: &Position, guide: Option<Solution>, began: u64) -> Course {
         match guide {
             Some(guide) => Course::Guided { rest: Box::new(guide.moves()), guide, began },
-            None => Course::Free { board: Board::new(puzzle.rules(), position), lookout: Some(Lookout::new(puzzle, position)) },
+            None => Course::Free {
+                board: Board::new(puzzle.rules(), position),
+                lookout: Some(Lookout::new(puzzle, position)),
+            },
         }
     }
 }

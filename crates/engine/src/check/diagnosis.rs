@@ -24,6 +24,17 @@ impl Report {
     pub fn diagnose(&self, language: Language) -> Result<Diagnosis> {
         let mut diagnosis = Diagnosis { headline: self.headline(language), ..Diagnosis::default() };
         diagnosis.advice.extend(self.common_mistake(language));
+        let stumbled = self.verdict == Verdict::Empty || (self.reading.gap.is_some() && !self.reading.abbreviated);
+        let wordy = self.reading.passed_over_count > self.moves.min(5)
+            && self.verdict == Verdict::Illegal
+            && self.reading.passed_over_count > 2;
+        if !self.reading.is_reply && !self.verdict.is_solved() && (stumbled || wordy) {
+            diagnosis.advice.push(say!(
+                language,
+                "for free text, such as a language model's reply, use --reply; for pegs with other names, --labels",
+                "如果是语言模型的回答之类的自由文本，请用 --reply；如果柱子另有名字，请用 --labels"
+            ));
+        }
         if let Some(detour) = &self.first_detour {
             let number = language.number(&detour.number.into());
             let label = say!(language, "move {number} is the first detour", "第 {number} 步是第一次绕路");

@@ -52,9 +52,15 @@ impl Puzzle {
     }
 
     /// As [`Puzzle::check`], and calls `watch` after each legal move. It may end the check by returning false.
-    pub fn check_watching(&self, text: impl Read, style: &Style, mut watch: impl FnMut(&Checker) -> bool) -> Result<Report> {
+    pub fn check_watching(
+        &self,
+        text: impl Read,
+        style: &Style,
+        mut watch: impl FnMut(&Checker) -> bool,
+    ) -> Result<Report> {
         self.check_batches(text, style, |checker, batch, place| {
-            let stops = |&index: &usize| checker.play_all(&batch[index..=index], &|_| place(index)).is_err() || !watch(checker);
+            let stops =
+                |&index: &usize| checker.play_all(&batch[index..=index], &|_| place(index)).is_err() || !watch(checker);
             (0..batch.len()).find(stops).map_or(Ok(()), Err)
         })
     }
@@ -77,6 +83,6 @@ impl Puzzle {
                 reading => reading?,
             },
         };
-        checker.report(reading)
+        checker.report(Reading { is_reply: matches!(style, Style::Reply), ..reading })
     }
 }

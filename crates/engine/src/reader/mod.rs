@@ -19,7 +19,6 @@ mod words;
 use std::io::Read;
 use std::ops::{ControlFlow, Range, RangeInclusive};
 
-
 pub use buffer::Place;
 
 use crate::check::Written;
@@ -41,6 +40,8 @@ const LISTED_STRETCHES: usize = 20;
 /// How a text was read.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Reading {
+    /// Whether it was read as a reply.
+    pub is_reply: bool,
     /// The shape of a move, as a template.
     pub shape: Option<String>,
     /// The lines of the first and the last move that were read.
@@ -105,14 +106,22 @@ impl Reading {
 pub(crate) type Take<'a> = &'a mut dyn FnMut(&[Written], &dyn Fn(usize) -> Place) -> std::result::Result<(), usize>;
 
 /// Hands `take` every move up to a gap. Memory does not grow with the input.
-pub(crate) fn read(input: &mut dyn Read, first_line: u64, labels: &Labels, format: Option<&Format>, take: Take) -> Result<Reading> {
+pub(crate) fn read(
+    input: &mut dyn Read,
+    first_line: u64,
+    labels: &Labels,
+    format: Option<&Format>,
+    take: Take,
+) -> Result<Reading> {
     let buffer = Buffer::new(input, first_line)?;
     let mut reading = Reading::default();
     let Some((syntax, at)) = begin(&buffer, labels, format, &mut reading)? else { return Ok(reading) };
     let mut reader = Reader { buffer, at, syntax, stencils: Stencils::new(), reading, unread: None, idle: 0, step: 1 };
     loop {
         reader.at = reader.buffer.refill(input, reader.at)?;
-        if reader.read_by_stencil(take).is_break() || (!reader.buffer.is_low(reader.at) && reader.read_piece(take)?.is_break()) {
+        if reader.read_by_stencil(take).is_break()
+            || (!reader.buffer.is_low(reader.at) && reader.read_piece(take)?.is_break())
+        {
             return Ok(reader.reading);
         }
     }
@@ -183,7 +192,11 @@ impl Reader<'_> {
         let goes_on = piece.moves.is_empty() && !matches!(text[piece.end - 1], b'\n' | b'\r');
         (self.idle, self.at) = (if goes_on { self.idle + piece.end - at } else { 0 }, piece.end);
         if self.idle > IDLE_BYTES {
-            return Err(limit!("line {} goes on for more than {} MiB without a move", buffer.line(at), IDLE_BYTES >> 20));
+            return Err(limit!(
+                "line {} goes on for more than {} MiB without a move",
+                buffer.line(at),
+                IDLE_BYTES >> 20
+            ));
         }
         Ok(self.note(piece.rest))
     }
@@ -199,7 +212,8 @@ impl Reader<'_> {
                 reading.pass_over(self.buffer.line(span.start));
             }
             Rest::Damaged(span) | Rest::Ellipsis(span) | Rest::CutOff(span) => {
-                self.reading.gap = Some(self.unread.take().map_or_else(|| self.buffer.place(span.clone()), |(gap, _)| gap));
+                self.reading.gap =
+                    Some(self.unread.take().map_or_else(|| self.buffer.place(span.clone()), |(gap, _)| gap));
                 self.reading.abbreviated = matches!(rest, Rest::Ellipsis(_));
                 self.reading.cut_off = matches!(rest, Rest::CutOff(_));
                 return ControlFlow::Break(());
@@ -232,7 +246,8 @@ fn begin<'a>(
     let lexer = Lexer::new(labels);
     let Some(grammar) = Grammar::learn(sample, &lexer, labels)? else {
         let searched = if buffer.bytes.len() > SAMPLE_BYTES { " in the first 64 KiB" } else { "" };
-        reading.note = (!sample.trim_ascii().is_empty()).then(|| format!("no line{searched} names two pegs"));
+        reading.note = (!sample.trim_ascii().is_empty())
+            .then(|| format!("no line{searched} reads as a move between two pegs; see --labels, --format and --reply"));
         return Ok(None);
     };
     let start = grammar.start;

@@ -87,7 +87,12 @@ impl Stencils {
     /// Some moves from `at` on that fit one stencil, if any do.
     pub fn read(&mut self, text: &[u8], at: usize) -> Option<Run<'_>> {
         let (batch, pegs) = (&mut self.batch, &self.pegs);
-        let (index, count) = self.known.iter().map(|stencil| stencil.fill(pegs, &text[at..], batch)).enumerate().find(|(_, count)| *count > 0)?;
+        let (index, count) = self
+            .known
+            .iter()
+            .map(|stencil| stencil.fill(pegs, &text[at..], batch))
+            .enumerate()
+            .find(|(_, count)| *count > 0)?;
         self.known.swap(index, index / 2);
         Some(Run { moves: &self.batch[..count], stencil: &self.known[index / 2], at })
     }
@@ -113,9 +118,11 @@ impl Run<'_> {
 impl Stencil {
     /// Picks a loop that is compiled for this size of stencil, and for the common cases of its numbers.
     fn fill(&self, pegs: &[u8; 256], text: &[u8], batch: &mut [Written]) -> usize {
-        let digit = |bytes: &[u8; WIDEST], at: usize| Some(bytes[at % WIDEST].wrapping_sub(b'0')).filter(|&digit| digit < 10);
+        let digit =
+            |bytes: &[u8; WIDEST], at: usize| Some(bytes[at % WIDEST].wrapping_sub(b'0')).filter(|&digit| digit < 10);
         let number = |bytes: &[u8; WIDEST], span: &Range<usize>| {
-            span.clone().try_fold(0u32, |number, at| Some(number.wrapping_mul(10).wrapping_add(digit(bytes, at)?.into())))
+            span.clone()
+                .try_fold(0u32, |number, at| Some(number.wrapping_mul(10).wrapping_add(digit(bytes, at)?.into())))
         };
         let (disk, step) = (self.disk.clone(), self.step.clone());
         match (disk.len(), step.len()) {
@@ -128,7 +135,13 @@ impl Stencil {
     }
 
     #[inline(always)]
-    fn fill_with(&self, pegs: &[u8; 256], text: &[u8], batch: &mut [Written], disk: impl Fn(&[u8; WIDEST]) -> Option<Option<u32>>) -> usize {
+    fn fill_with(
+        &self,
+        pegs: &[u8; 256],
+        text: &[u8],
+        batch: &mut [Written],
+        disk: impl Fn(&[u8; WIDEST]) -> Option<Option<u32>>,
+    ) -> usize {
         match self.length.div_ceil(8) {
             1 => self.fill_words::<1>(pegs, text, batch, disk),
             2..=4 => self.fill_words::<4>(pegs, text, batch, disk),
@@ -148,7 +161,8 @@ impl Stencil {
         let read = |bytes: &[u8; WIDEST]| {
             let word = |index: usize| u64::from_le_bytes(bytes.as_chunks().0[index]);
             let wrong = (0..WORDS).fold(0, |wrong, index| wrong | (word(index) & mask[index] ^ wanted[index]));
-            let [from, to] = places.map(|place| place.map_or_else(|peg| peg.0, |at| pegs[usize::from(bytes[usize::from(at) % WIDEST])]));
+            let [from, to] = places
+                .map(|place| place.map_or_else(|peg| peg.0, |at| pegs[usize::from(bytes[usize::from(at) % WIDEST])]));
             (wrong == 0 && from != UNKNOWN && to != UNKNOWN).then_some(())?;
             Some(Written::new(disk(bytes)?, Peg(from), Peg(to)))
         };
