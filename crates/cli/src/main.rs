@@ -8,6 +8,8 @@ mod output;
 #[cfg(target_os = "linux")]
 mod pipe;
 mod progress;
+mod raster;
+mod screen;
 
 use std::io::{self, Write};
 use std::process::ExitCode;

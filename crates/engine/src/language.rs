@@ -13,9 +13,14 @@ pub enum Language {
 }
 
 impl Language {
+    /// Whichever of the two is in this language.
+    pub fn pick<T>(self, english: T, chinese: T) -> T {
+        if self == Language::English { english } else { chinese }
+    }
+
     /// A number for a person, shortened if it is very long.
     pub fn number(self, number: &Count) -> String {
-        brief_in(number, if self == Language::English { "digits" } else { "位" })
+        brief_in(number, self.pick("digits", "位"))
     }
 
     /// `1 move`, `1,023 moves`.

@@ -39,12 +39,15 @@
 mod check;
 mod error;
 pub mod eval;
+pub mod explain;
+mod game;
 mod labels;
 mod language;
 pub mod limits;
 mod moves;
 pub mod notation;
 mod peg;
+pub mod picture;
 mod position;
 mod puzzle;
 mod reach;
@@ -53,9 +56,11 @@ mod rules;
 mod search;
 mod solution;
 pub mod textbook;
+mod timeline;
 
 pub use check::{Checker, Detour, Diagnosis, Illegal, Reason, Report, Style, Verdict, Written};
 pub use error::{Error, ErrorKind, Result};
+pub use game::Game;
 pub use labels::Labels;
 pub use language::Language;
 pub use moves::Move;
@@ -67,7 +72,8 @@ pub use puzzle::{Goal, Location, Optimum, Puzzle};
 pub use reader::{Place, Reading};
 pub use rules::Rules;
 pub use search::{Census, DistanceTable, Progress, Search};
-pub use solution::{Moves, Solution, Step};
+pub use solution::{Call, Frame, Moves, Node, Solution, Step, Work};
+pub use timeline::Timeline;
 
 /// A whole number of any size: a step, a distance or a total.
 pub type Count = dashu_int::UBig;

@@ -16,6 +16,16 @@ pub const NUMBER_BITS: usize = 1 << 25;
 pub const BY_DISK_BITS: u64 = 1 << 30;
 /// The most bytes in a reply or a record.
 pub const REPLY_BYTES: usize = 64 << 20;
+/// The most moves of someone's list that can be replayed.
+pub const REPLAY_MOVES: usize = 1 << 20;
+/// The most disks in a picture of the pegs.
+pub const PICTURE_DISKS: u32 = 200;
+/// The most pegs in a picture.
+pub const PICTURE_PEGS: usize = 26;
+/// The most disks in a picture of the graph of all positions.
+pub const GRAPH_DISKS: u32 = 7;
+/// The most moves in an animation.
+pub const ANIMATED_MOVES: u32 = 1023;
 /// The most tasks in a set.
 pub const TASKS: usize = 1_000_000;
 /// The most disks in all the tasks of a set together.

@@ -95,7 +95,7 @@ fn render(report: &Report, diagnosis: &Diagnosis, origin: &str, language: Langua
         Verdict::Solved => Level::WARNING,
         _ => Level::ERROR,
     };
-    let [note, help] = if language == Language::English { ["note", "help"] } else { ["说明", "提示"] };
+    let [note, help] = language.pick(["note", "help"], ["说明", "提示"]);
     let mut group =
         Group::with_title(level.with_name(report.verdict.title(language)).primary_title(&diagnosis.headline));
     // The last mark is where the check ended, so it gives the place in the heading.

@@ -4,10 +4,15 @@ mod at;
 mod census;
 mod check;
 mod count;
+mod draw;
+mod explain;
 mod grade;
 mod locate;
+mod play;
+mod setup;
 mod solve;
 mod tasks;
+mod watch;
 
 use anyhow::Result;
 use clap::{Parser, Subcommand};
@@ -45,11 +50,17 @@ enum Command {
     Solve(solve::Solve),
     Count(count::Count),
     At(at::At),
+    Explain(explain::Explain),
+    Check(check::Check),
+    Watch(watch::Watch),
+    Play(play::Play),
+    Draw(draw::Draw),
     Locate(locate::Locate),
     Census(census::Census),
-    Check(check::Check),
-    Grade(grade::Grade),
     Tasks(tasks::Tasks),
+    Grade(grade::Grade),
+    Completions(setup::Completions),
+    Man(setup::Man),
 }
 
 impl Cli {
@@ -61,6 +72,12 @@ impl Cli {
             Command::Locate(command) => command.run(),
             Command::Census(command) => command.run(),
             Command::Check(command) => command.run(),
+            Command::Explain(command) => command.run(),
+            Command::Watch(command) => command.run(),
+            Command::Play(command) => command.run(),
+            Command::Draw(command) => command.run(),
+            Command::Completions(command) => command.run(),
+            Command::Man(command) => command.run(),
             Command::Grade(command) => command.run(),
             Command::Tasks(command) => command.run(),
         };

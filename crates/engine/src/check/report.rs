@@ -33,10 +33,7 @@ impl Verdict {
 
     /// Its name for a person.
     pub fn title(self, language: Language) -> &'static str {
-        match language {
-            Language::English => self.name(),
-            Language::Chinese => ["最优", "完成", "未完成", "违规", "空"][self as usize],
-        }
+        language.pick(self.name(), ["最优", "完成", "未完成", "违规", "空"][self as usize])
     }
 
     /// Whether it is `Optimal` or `Solved`.

@@ -2,6 +2,8 @@
 
 use std::io::Read;
 
+use dashu_int::ops::BitTest;
+
 use crate::error::limit;
 use crate::{Count, Labels, Peg, Position, Result};
 
@@ -45,9 +47,12 @@ pub fn brief(number: &Count) -> String {
 
 /// As [`brief`], with another word for "digits".
 pub(crate) fn brief_in(number: &Count, digits_word: &str) -> String {
-    let digits = number.to_string();
+    // Writing out all the digits of a huge number takes far longer than one division.
+    let hidden = ((number.bit_len() as f64 * std::f64::consts::LOG10_2) as usize).saturating_sub(50);
+    let digits = (number / Count::from(10u8).pow(hidden)).to_string();
     if digits.len() > 40 {
-        return format!("{} ({} {digits_word})", elide(&digits, 10), brief(&digits.len().into()));
+        let (tail, length) = (number % 10_000_000_000u64, brief(&(hidden + digits.len()).into()));
+        return format!("{}…{tail:010} ({length} {digits_word})", &digits[..10]);
     }
     let groups: Vec<_> = digits.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy).collect();
     groups.join(",")

@@ -10,7 +10,7 @@ pub(crate) fn is_proved(disks: u32, pegs: usize) -> bool {
 }
 
 /// How many disks fall in each band, when the cheapest bands are filled first.
-fn bands(disks: u32, pegs: usize) -> impl Iterator<Item = u64> {
+pub(crate) fn bands(disks: u32, pegs: usize) -> impl Iterator<Item = u64> {
     let (mut left, mut room) = (u64::from(disks), 1);
     (1..).map_while(move |next| {
         let band = room.min(left);

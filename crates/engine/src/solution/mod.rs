@@ -5,6 +5,7 @@ pub(crate) mod cursor;
 pub(crate) mod digits;
 mod iter;
 mod lengths;
+mod outline;
 pub(crate) mod plan;
 pub(crate) mod seek;
 mod step;
@@ -15,6 +16,7 @@ mod tests;
 use std::sync::Arc;
 
 pub use iter::Moves;
+pub use outline::{Call, Frame, Node, Work};
 pub use step::Step;
 
 use crate::{Count, Move, Optimum, Position, Rules};
@@ -164,11 +166,12 @@ impl Solution {
         if top == 0 { self.0.ends[0].clone() } else { &self.0.ends[top] - &self.0.ends[top - 1] }
     }
 
-    /// A way to measure transfers. On three pegs it runs the recurrence, so it suits short ones.
+    /// A way to measure transfers.
     pub(crate) fn transfer_lengths(&self) -> impl FnMut(&Leg) -> Count {
         let mut checkpoints = Checkpoints::new();
         move |leg| match self.0.method {
             Method::FrameStewart => bands::length(leg.disks, leg.peg_count()),
+            Method::Digits(base) => digits::length(self.plan(), leg, base, &Count::from(base).pow(leg.disks as usize)),
             _ => checkpoints.length(self.plan(), leg).clone(),
         }
     }

@@ -1,9 +1,13 @@
 //! Tests of the public interface, against an oracle that shares no logic with the engine.
 
 mod checker;
+mod eval;
+mod game;
 mod laws;
+mod lessons;
 mod notation;
 mod oracle;
+mod pictures;
 mod published;
 mod reader;
 mod replies;

@@ -1,0 +1,59 @@
+//! Lessons that are derived from a solution's own description.
+
+mod digits;
+mod lesson;
+mod moment;
+mod recurrence;
+mod split;
+mod whole;
+
+pub use lesson::{Block, Lesson, Section};
+
+use crate::{Count, Labels, Language, Puzzle, Result, Solution};
+
+/// What every part of a lesson is written from.
+struct Teacher<'a> {
+    puzzle: &'a Puzzle,
+    labels: &'a Labels,
+    solution: &'a Solution,
+    language: Language,
+}
+
+impl Lesson {
+    /// Why the solution is what it is: its steps, its recurrence and its tree. With `step`, how to find that move
+    /// with pen and paper instead.
+    ///
+    /// ```
+    /// use hanoi_engine::explain::Lesson;
+    /// use hanoi_engine::{Language, Puzzle};
+    ///
+    /// let puzzle = Puzzle::classic(3)?;
+    /// let lesson = Lesson::new(&puzzle, &puzzle.solve()?, None, Language::English)?;
+    /// assert!(lesson.to_string().contains("F(n) = 2·F(n−1) + 1"));
+    /// # Ok::<(), hanoi_engine::Error>(())
+    /// ```
+    pub fn new(puzzle: &Puzzle, solution: &Solution, step: Option<&Count>, language: Language) -> Result<Lesson> {
+        let teacher = Teacher { puzzle, labels: puzzle.labels(), solution, language };
+        let step = step.map(|step| solution.at(step.clone())).transpose()?;
+        let (title, sections) = match &step {
+            Some(step) => teacher.moment(step)?,
+            None => teacher.whole(),
+        };
+        Ok(Lesson { title, sections, labels: puzzle.labels().clone(), solution: solution.clone(), step })
+    }
+}
+
+impl Teacher<'_> {
+    fn number(&self, number: &Count) -> String {
+        self.language.number(number)
+    }
+
+    fn section(&self, id: &'static str, english: &str, chinese: &str, blocks: Vec<Block>) -> Section {
+        Section { id, heading: self.language.pick(english, chinese).into(), blocks }
+    }
+
+    /// A table whose headings are given as `a|b|c`.
+    fn table(&self, english: &str, chinese: &str, rows: Vec<Vec<String>>) -> Block {
+        Block::Table { head: self.language.pick(english, chinese).split('|').map(String::from).collect(), rows }
+    }
+}

@@ -1,0 +1,94 @@
+//! Moves that can be watched, and jumped about in: a solution, or someone's list up to its mistake.
+
+use std::io::Read;
+
+use crate::error::limit;
+use crate::notation::{brief, numeral};
+use crate::{Count, Puzzle, Report, Result, Solution, Step, Style, limits};
+
+/// What an animation plays, in the terminal, in a picture or on a page.
+#[derive(Clone, Debug)]
+pub struct Timeline {
+    puzzle: Puzzle,
+    /// For someone's list, this only borrows a solution's walks: it need not be short, or end at the goal.
+    pub(crate) moves: Solution,
+    report: Option<Report>,
+}
+
+impl Timeline {
+    /// A shortest solution. Costs what [`Puzzle::solve`] does.
+    pub fn solving(puzzle: &Puzzle) -> Result<Timeline> {
+        Ok(Timeline { puzzle: puzzle.clone(), moves: puzzle.solve()?, report: None })
+    }
+
+    /// The legal moves that a text begins with.
+    pub fn replaying(puzzle: &Puzzle, text: impl Read, style: &Style) -> Result<Timeline> {
+        let mut moves = Vec::new();
+        let report = puzzle.check_watching(text, style, |checker| {
+            moves.extend(checker.last_move());
+            moves.len() <= limits::REPLAY_MOVES
+        })?;
+        if moves.len() > limits::REPLAY_MOVES {
+            return Err(limit!(
+                "a replay has at most {} moves; `hanoi check` takes any number",
+                brief(&limits::REPLAY_MOVES.into())
+            ));
+        }
+        let moves = Solution::listed(puzzle.rules(), puzzle.start(), &report.position, moves);
+        Ok(Timeline { puzzle: puzzle.clone(), moves, report: Some(report) })
+    }
+
+    /// The puzzle.
+    pub fn puzzle(&self) -> &Puzzle {
+        &self.puzzle
+    }
+
+    /// The verdict on a list that is replayed.
+    pub fn report(&self) -> Option<&Report> {
+        self.report.as_ref()
+    }
+
+    /// The number of moves.
+    pub fn length(&self) -> &Count {
+        self.moves.length()
+    }
+
+    /// Whether this is a solution that is only presumed to be shortest.
+    pub fn is_presumed(&self) -> bool {
+        !self.moves.is_proved()
+    }
+
+    /// Whether the moves come from a recursion, rather than from a search or a list.
+    pub fn has_recursion(&self) -> bool {
+        self.moves.method() != crate::solution::Method::Search
+    }
+
+    /// See [`Solution::at`].
+    pub fn at(&self, step: &Count) -> Result<Step> {
+        self.moves.at(step.clone())
+    }
+
+    /// The call stack at a move in at most `rows` lines, outermost first. A line of `⋮` counts the calls left out.
+    pub fn calls(&self, step: &Count, rows: usize) -> Vec<String> {
+        let mut frames = self.moves.call_stack(step, rows);
+        let depth = frames.last().map_or(0, |frame| frame.depth + 1);
+        let outer = rows.saturating_sub(1) / 3;
+        if depth > rows {
+            frames.drain(outer..frames.len() - rows.saturating_sub(outer + 1));
+        }
+        let line = |frame: &crate::Frame| {
+            format!("{} {}/{}", frame.call.notation(self.puzzle.labels()), frame.part, frame.parts)
+        };
+        let mut lines: Vec<String> = frames.iter().map(line).collect();
+        if depth > rows && rows > 0 {
+            lines.insert(outer, format!("⋮ {}", brief(&(depth - frames.len()).into())));
+        }
+        lines
+    }
+
+    /// The base and the digits of a step, one for each disk, where they spell out its position.
+    pub fn digits(&self, step: &Count) -> Option<(u8, String)> {
+        let towers = self.report.is_none() && self.puzzle.tower_pegs().is_some() && !self.length().is_zero();
+        self.puzzle.rules().radix().filter(|_| towers).map(|base| (base, numeral(step, base, self.puzzle.disks())))
+    }
+}
