@@ -62,6 +62,22 @@ impl Labels {
             .ok_or_else(|| invalid!("there is no peg {}; the pegs are {}", quote(name), self.0.join(", ")))
     }
 
+    /// The number of each peg, in a text whose pegs are these numbers.
+    ///
+    /// They are the labels if those are numbers. If not, a 0 or the number of pegs tells where they begin; where both
+    /// appear, the rarer is a mistake. Where neither does, it is an error.
+    pub fn numbering(&self, seen: impl IntoIterator<Item = u32>) -> Result<Vec<u32>> {
+        let pegs = self.0.len() as u32;
+        let (zeros, lasts) = seen
+            .into_iter()
+            .fold((0, 0), |(zeros, lasts), peg| (zeros + u64::from(peg == 0), lasts + u64::from(peg == pegs)));
+        let from = |first: u32| (first..first + pegs).collect::<Vec<_>>();
+        self.numbers().or_else(|| (zeros + lasts > 0).then(|| from((lasts > zeros).into()))).ok_or_else(|| {
+            let [zero, one] = [0, 1].map(|first| from(first).iter().map(u32::to_string).collect::<Vec<_>>().join(","));
+            invalid!("it cannot be told whether the pegs count from 0 or from 1; say which with --labels {zero} or --labels {one}")
+        })
+    }
+
     /// The names as numbers, if that is what they all are.
     pub(crate) fn numbers(&self) -> Option<Vec<u32>> {
         self.0.iter().map(|name| name.parse().ok().filter(|number: &u32| number.to_string() == *name)).collect()

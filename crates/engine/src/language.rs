@@ -1,6 +1,6 @@
 use crate::error::invalid;
-use crate::notation::{brief_in, quote};
-use crate::{Count, Error, Result};
+use crate::notation::{brief_in, ordinal, quote};
+use crate::{Count, Error, Move, Puzzle, Result, Step};
 
 /// The language of a diagnosis, a lesson or a hint.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -60,3 +60,20 @@ macro_rules! say {
 }
 
 pub(crate) use say;
+
+impl Move {
+    /// `disk 1 from A to C`
+    pub fn describe(self, puzzle: &Puzzle, language: Language) -> String {
+        let (disk, from, to) = (self.disk, puzzle.labels().name(self.from), puzzle.labels().name(self.to));
+        say!(language, "disk {disk} from {from} to {to}", "把 {disk} 号圆盘从 {from} 移到 {to}")
+    }
+}
+
+impl Step {
+    /// `disk 2 from B to A, its 3rd move`; nothing at step 0.
+    pub fn describe(&self, puzzle: &Puzzle, language: Language) -> Option<String> {
+        let (what, nth, times) =
+            (self.last_move?.describe(puzzle, language), ordinal(&self.disk_move), language.number(&self.disk_move));
+        Some(say!(language, "{what}, its {nth} move", "{what}，这是它的第 {times} 次移动"))
+    }
+}

@@ -3,8 +3,9 @@
 use std::io::Read;
 
 use crate::error::limit;
+use crate::explain::Lesson;
 use crate::notation::{brief, numeral};
-use crate::{Count, Puzzle, Report, Result, Solution, Step, Style, limits};
+use crate::{Count, Language, Puzzle, Report, Result, Solution, Step, Style, limits};
 
 /// What an animation plays, in the terminal, in a picture or on a page.
 #[derive(Clone, Debug)]
@@ -66,6 +67,12 @@ impl Timeline {
     /// See [`Solution::at`].
     pub fn at(&self, step: &Count) -> Result<Step> {
         self.moves.at(step.clone())
+    }
+
+    /// See [`Lesson::new`]. A list that is replayed has no lesson of its own, and gets the solution's.
+    pub fn lesson(&self, step: Option<&Count>, language: Language) -> Result<Lesson> {
+        let solution = if self.report.is_some() { &self.puzzle.solve()? } else { &self.moves };
+        Lesson::new(&self.puzzle, solution, step, language)
     }
 
     /// The call stack at a move in at most `rows` lines, outermost first. A line of `⋮` counts the calls left out.

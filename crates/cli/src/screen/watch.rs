@@ -73,15 +73,15 @@ impl Player {
         if let Some(complaint) = &self.complaint {
             return vec![complaint.clone().bold().into()];
         }
-        let last = self.step.last_move.map(|last| last.describe(self.timeline.puzzle(), language));
+        let last = self.step.describe(self.timeline.puzzle(), language);
         match &self.diagnosis {
             Some(diagnosis) if self.is_at_end() && self.time >= 1.0 => {
-                let mark = diagnosis
-                    .marks
-                    .last()
-                    .map(|(place, why)| format!("{}: {}  ← {why}", place.line, place.text.trim()));
-                let details = mark.into_iter().chain(diagnosis.advice.first().cloned()).map(Line::from);
-                [diagnosis.headline.clone().bold().into()].into_iter().chain(details).collect()
+                let text = Diagnosis {
+                    marks: diagnosis.marks.last().cloned().into_iter().collect(),
+                    notes: Vec::new(),
+                    ..diagnosis.clone()
+                };
+                text.to_string().lines().map(|line| Line::from(line.to_owned())).collect()
             }
             _ => last.into_iter().map(Line::from).collect(),
         }

@@ -1,10 +1,10 @@
 //! A report in words, for the person who wrote the moves.
 
-use super::{Illegal, Reason, Report, Verdict, Written};
+use super::{Illegal, Reason, Report, Verdict};
 use crate::language::say;
 use crate::notation::peg_lines;
 use crate::reader::Place;
-use crate::{Count, Goal, Language, Move, Position, Puzzle, Result};
+use crate::{Count, Goal, Language, Position, Puzzle, Result};
 
 /// A report in words, in the manner of a compiler's error.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -17,6 +17,14 @@ pub struct Diagnosis {
     pub notes: Vec<String>,
     /// What to do: the likely mistake, and a better move.
     pub advice: Vec<String>,
+}
+
+impl std::fmt::Display for Diagnosis {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        f.write_str(&self.headline)?;
+        self.marks.iter().try_for_each(|(place, why)| write!(f, "\n{}: {}  ← {why}", place.line, place.text.trim()))?;
+        self.advice.iter().chain(&self.notes).try_for_each(|text| write!(f, "\n{text}"))
+    }
 }
 
 impl Report {
@@ -227,51 +235,5 @@ impl Report {
             });
         }
         notes
-    }
-}
-
-impl Reason {
-    /// Why a move cannot be made from a position, in words.
-    pub fn explain(self, puzzle: &Puzzle, position: &Position, written: Written, language: Language) -> String {
-        if self == Reason::NoSuchPeg {
-            let pegs = puzzle.labels().names().join(", ");
-            return say!(language, "there is no such peg; the pegs are {pegs}", "没有这根柱子；柱子是 {pegs}");
-        }
-        let (from, to) = (puzzle.labels().name(written.from), puzzle.labels().name(written.to));
-        let (top, covered) = (position.top(written.from).unwrap_or(0), position.top(written.to).unwrap_or(0));
-        match (self, written.disk) {
-            (Reason::SamePeg, _) => {
-                say!(language, "a disk cannot go from {from} to {from}", "圆盘不能从 {from} 移到 {from}")
-            }
-            (Reason::EmptyPeg, _) => say!(language, "peg {from} is empty", "{from} 柱是空的"),
-            (Reason::WrongDisk, Some(named)) if (1..=position.disks()).contains(&named) => {
-                say!(
-                    language,
-                    "the top disk of {from} is {top}, not {named}",
-                    "{from} 柱最上面是 {top} 号圆盘，不是 {named} 号"
-                )
-            }
-            (Reason::WrongDisk, _) => say!(
-                language,
-                "there is no such disk; the top disk of {from} is {top}",
-                "没有这个圆盘；{from} 柱最上面是 {top} 号"
-            ),
-            (Reason::Forbidden, _) => {
-                say!(language, "the rules allow no move from {from} to {to}", "规则不允许从 {from} 直接移到 {to}")
-            }
-            _ => say!(
-                language,
-                "disk {top} cannot go on the smaller disk {covered}",
-                "{top} 号圆盘不能放在更小的 {covered} 号圆盘上"
-            ),
-        }
-    }
-}
-
-impl Move {
-    /// `disk 1 from A to C`
-    pub fn describe(self, puzzle: &Puzzle, language: Language) -> String {
-        let (disk, from, to) = (self.disk, puzzle.labels().name(self.from), puzzle.labels().name(self.to));
-        say!(language, "disk {disk} from {from} to {to}", "把 {disk} 号圆盘从 {from} 移到 {to}")
     }
 }

@@ -68,7 +68,7 @@ pub(crate) fn elide(digits: &str, kept: usize) -> String {
 
 /// A number in base 2 or 3, padded to one digit a disk, and shortened in the middle past 64 digits.
 pub fn numeral(number: &Count, base: u8, disks: u32) -> String {
-    let digits = number.in_radix(base.into()).to_string();
+    let digits = number.in_radix(base).to_string();
     elide(&("0".repeat((disks as usize).saturating_sub(digits.len())) + &digits), 32)
 }
 

@@ -4,11 +4,11 @@ use std::collections::{HashMap, HashSet};
 
 use super::phrase::{Cut, ends_prompt, phrases, skeleton, values, vocabulary};
 use super::roles::Table;
-use super::shape::{Found, Shape, is_bare};
+use super::shape::{Found, Naming, Shape, is_bare};
 use super::token::{Kind, Lexer, Line, Token};
 use super::{Piece, Rest};
 use crate::check::Written;
-use crate::error::invalid;
+
 use crate::{Labels, Result};
 
 /// How many of the commonest skeletons are tried as shapes.
@@ -77,27 +77,19 @@ pub(super) fn candidates<'a>(text: &[u8], lines: &'a [Line], labels: &Labels) ->
         let above = lines[..group.lines[0]].iter().rev().find(|line| !line.tokens.is_empty());
         let table = Table { text, rows: &group.rows, heading: above.map_or(&[], |line| &text[line.span.clone()]) };
         let (shape, plural) = (table.shape(labels)?, table.is_plural());
-        let unnumbered = shape.naming.numbers.is_none() && shape.naming.letters == 0 && !shape.naming.sides;
-        let sensible = |row: &&&[Token]| match shape.read(row).map(|found| found.written) {
-            Some(_) if unnumbered && is_numbered(&shape) => {
-                row.iter().all(|token| token.kind < Kind::Number(100) || !token.kind.is_number())
-            }
-            Some(Written { from, to, .. }) => from != to && from.max(to) != Written::NO_PEG,
-            None => false,
+        let sensible = |row: &&&[Token]| {
+            shape.read(row).is_some_and(|Found { written: Written { from, to, .. }, .. }| {
+                from != to && from.max(to) != Written::NO_PEG
+            })
         };
         let plausible = 2 * group.rows.iter().filter(sensible).count() >= group.rows.len();
-        let abbreviates = !shape.has_words() && group.rows[0].iter().any(|token| token.kind == Kind::Ellipsis);
+        let abbreviates = shape.directed && !shape.has_words() && has_ellipsis(group.rows[0]);
         let prose = (shape.has_words() && !shape.directed && !plausible) || (plural && group.rows.len() == 1);
-        (!prose && !(abbreviates && shape.directed)).then_some(Candidate { shape, group, plausible, plural })
+        (!prose && !abbreviates).then_some(Candidate { shape, group, plausible, plural })
     };
     let mut candidates: Vec<Candidate> = groups.into_iter().take(CANDIDATES).filter_map(candidate).collect();
     candidates.sort_by(|a, b| b.merit().total_cmp(&a.merit()));
     candidates
-}
-
-fn is_numbered(shape: &Shape) -> bool {
-    let from = super::shape::Cell::Slot(crate::notation::template::Slot::From);
-    shape.cells.iter().zip(&shape.sample).any(|(cell, token)| *cell == from && token.kind.is_number())
 }
 
 fn first_word(shape: &Shape) -> Option<Kind> {
@@ -147,7 +139,7 @@ impl Grammar {
                 moving.insert(vocabulary(&other.shape.sample));
             }
         }
-        grammar.share_naming(labels)?;
+        grammar.share_numbering()?;
 
         let mut times: HashMap<u64, usize> = HashMap::new();
         for line in &lines[inside] {
@@ -167,22 +159,14 @@ impl Grammar {
     }
 
     /// Numbers mean the same pegs in every wording, and must be known to count from 0 or from 1.
-    fn share_naming(&mut self, labels: &Labels) -> Result<()> {
-        let numbers = self.shapes.iter().find_map(|shape| shape.naming.numbers.clone());
-        if numbers.is_none() && is_numbered(&self.shapes[0]) {
-            let from = |first: usize| {
-                (first..).take(labels.names().len()).map(|peg| peg.to_string()).collect::<Vec<_>>().join(",")
-            };
-            return Err(invalid!(
-                "it cannot be told whether the pegs count from 0 or from 1; say which with --labels {} or --labels {}",
-                from(0),
-                from(1)
-            ));
-        }
-        self.shapes
-            .iter_mut()
-            .filter(|shape| is_numbered(shape))
-            .for_each(|shape| shape.naming.numbers = numbers.clone());
+    fn share_numbering(&mut self) -> Result<()> {
+        let numbering =
+            |shape: &Shape| if let Naming::Numbers(numbers) = &shape.naming { Some(numbers.clone()) } else { None };
+        let Some(numbers) = self.shapes.iter().filter_map(numbering).reduce(Result::or).transpose()? else {
+            return Ok(());
+        };
+        let numbered = self.shapes.iter_mut().filter(|shape| matches!(shape.naming, Naming::Numbers(_)));
+        numbered.for_each(|shape| shape.naming = Naming::Numbers(Ok(numbers.clone())));
         Ok(())
     }
 

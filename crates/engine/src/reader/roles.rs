@@ -239,22 +239,13 @@ fn pegs(columns: &[&Column]) -> Option<Vec<(usize, Slot)>> {
     (from.index != to.index).then(|| columns.iter().filter_map(slot).collect())
 }
 
-/// Numbered pegs are the labels if those are numbers. If not, a 0 or the number of pegs tells where they begin; where
-/// both appear, the rarer is a mistake. Where neither does, `numbers` stays `None`.
 fn naming(values: Vec<Kind>, labels: &Labels) -> Naming {
     let pegs = labels.names().len();
-    let seen = |number| values.iter().filter(|&&value| value == Kind::Number(number)).count();
-    let first = match (seen(0), seen(pegs as u32)) {
-        (0, 0) => None,
-        (zeros, lasts) => Some(u32::from(lasts > zeros)),
-    };
-    let labelled = values.iter().any(|value| matches!(value, Kind::Label(_)));
-    Naming {
-        numbers: labels
-            .numbers()
-            .or(first.map(|first| (first..).take(pegs).collect()))
-            .filter(|_| values[0].is_number()),
-        letters: if labelled || values[0].is_number() { 0 } else { pegs },
-        sides: pegs == 3 && !values[0].is_number(),
+    if values[0].is_number() {
+        let numbers =
+            values.iter().filter_map(|value| if let Kind::Number(number) = value { Some(*number) } else { None });
+        return Naming::Numbers(labels.numbering(numbers));
     }
+    let labelled = values.iter().any(|value| matches!(value, Kind::Label(_)));
+    Naming::Names { letters: if labelled { 0 } else { pegs }, sides: pegs == 3 }
 }

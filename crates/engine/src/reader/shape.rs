@@ -3,9 +3,9 @@
 use std::ops::Range;
 
 use super::token::{Kind, Token};
-use crate::Peg;
 use crate::check::Written;
 use crate::notation::template::Slot;
+use crate::{Peg, Result};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Cell {
@@ -16,25 +16,26 @@ pub(super) enum Cell {
 }
 
 /// How a text names the pegs, besides by their labels.
-#[derive(Clone, Debug, Default)]
-pub(super) struct Naming {
-    /// The number of each peg, if pegs are numbers.
-    pub numbers: Option<Vec<u32>>,
-    /// How many letters from A on are pegs.
-    pub letters: usize,
-    pub sides: bool,
+#[derive(Clone, Debug)]
+pub(super) enum Naming {
+    /// The number of each peg, unless the text leaves that open.
+    Numbers(Result<Vec<u32>>),
+    /// How many letters from A on are pegs, and whether left, middle and right are.
+    Names { letters: usize, sides: bool },
 }
 
 impl Naming {
     pub fn peg(&self, kind: Kind) -> Peg {
-        let index = match kind {
-            Kind::Number(number) => self.numbers.iter().flatten().position(|&known| known == number).map(|at| at as u8),
-            Kind::Label(peg) => Some(peg),
-            Kind::Letter(peg) => Some(peg).filter(|&peg| usize::from(peg) < self.letters),
-            Kind::Side(peg) => Some(peg).filter(|_| self.sides),
-            _ => None,
-        };
-        index.map_or(Written::NO_PEG, Peg)
+        match (self, kind) {
+            (_, Kind::Label(peg)) | (Naming::Names { sides: true, .. }, Kind::Side(peg)) => Peg(peg),
+            (Naming::Names { letters, .. }, Kind::Letter(peg)) if usize::from(peg) < *letters => Peg(peg),
+            (Naming::Numbers(Ok(numbers)), Kind::Number(number)) => {
+                numbers.iter().position(|&known| known == number).map_or(Written::NO_PEG, |peg| Peg(peg as u8))
+            }
+            // Whichever way they count, these are pegs. That is enough to weigh the shape.
+            (Naming::Numbers(Err(_)), Kind::Number(number @ 1..100)) => Peg(number as u8),
+            _ => Written::NO_PEG,
+        }
     }
 }
 

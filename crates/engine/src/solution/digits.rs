@@ -13,7 +13,7 @@ use crate::Count;
 pub(crate) fn digits(number: &Count, base: u8) -> Vec<u8> {
     match base {
         2 => (0..number.bit_len()).map(|bit| u8::from(number.bit(bit))).collect(),
-        _ => number.in_radix(base.into()).to_string().bytes().rev().map(|digit| digit - b'0').collect(),
+        _ => number.in_radix(base).to_string().bytes().rev().map(|digit| digit - b'0').collect(),
     }
 }
 

@@ -25,7 +25,8 @@ fn tasks_have_their_true_optimum_and_grade_as_records() {
             let (puzzle, mut record) = (&task.puzzle, task.to_json());
             let goal: oracle::Stacks = serde_json::from_value(record["to"].clone()).unwrap();
             let optimum = oracle::distances(puzzle.rules(), puzzle.start())[&goal];
-            assert!((3..=9).contains(&optimum) && record["optimum"] == optimum.to_string());
+            assert!((3..=9).contains(&optimum));
+            assert_eq!(record["optimum"], optimum.to_string());
             assert!(kind == Kind::Any || goal.iter().filter(|stack| !stack.is_empty()).count() == 1);
             assert!(kind != Kind::Tower || puzzle.tower_pegs().is_some());
             let mut reply = b"<answer>\n".to_vec();

@@ -183,7 +183,8 @@ fn the_way_a_file_is_saved_changes_nothing() {
 fn pictures_between_moves_are_passed_over() {
     let puzzle = puzzle("4");
     let solved = puzzle.solve().unwrap();
-    let pictures: [fn(&[Vec<u32>]) -> String; 6] = [
+    type Draw = fn(&[Vec<u32>]) -> String;
+    let pictures: [Draw; 6] = [
         |pegs| format!("\nA: {:?}\nB: {:?}\nC: {:?}\n-----", pegs[0], pegs[1], pegs[2]),
         |pegs| format!("\n{pegs:?}"),
         |pegs| format!("\nA={:?} B={:?} C={:?}", pegs[0], pegs[1], pegs[2]),

@@ -1,0 +1,110 @@
+"""What the questions return. All of it is plain data, and can be pickled."""
+
+import reprlib
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field, fields
+from string import ascii_uppercase
+from typing import Any, Literal, NamedTuple
+
+from . import _engine
+
+Verdict = Literal["optimal", "solved", "unfinished", "illegal", "empty"]
+
+
+def brief(value: object) -> str:
+    """A short `repr`. Python refuses to write an integer of more than 4,300 digits."""
+    if isinstance(value, int) and value.bit_length() > 256:
+        return f"<int of {value.bit_length():,} bits>"
+    return reprlib.repr(list(value)) if isinstance(value, list) else repr(value)
+
+
+def _describe(record: Any) -> str:
+    shown = (f"{item.name}={brief(getattr(record, item.name))}" for item in fields(record) if item.repr)
+    return f"{type(record).__name__}({', '.join(shown)})"
+
+
+class Move(NamedTuple):
+    """One disk going from one peg to another. Pegs are their labels."""
+
+    disk: int
+    from_: str
+    to: str
+
+
+class Position(list[list[int]]):
+    """The disks of each peg, bottom to top. It is a list, and shows as a picture in a notebook."""
+
+    def __init__(self, stacks: Iterable[list[int]] = (), labels: Sequence[str] = ()) -> None:
+        super().__init__(stacks)
+        self.labels = tuple(labels)
+
+    def _repr_svg_(self) -> str | None:
+        return _engine.picture(self, self.labels or list(ascii_uppercase[: len(self)]), "")
+
+
+@dataclass(frozen=True)
+class Step:
+    """Move number `step`, which move of its disk that is, and the position after it. At step 0 there is no move."""
+
+    step: int
+    move: Move | None
+    disk_move: int
+    position: Position
+
+    __repr__ = _describe
+
+    def _repr_svg_(self) -> str | None:
+        return self.position._repr_svg_()
+
+
+@dataclass(frozen=True)
+class Location:
+    """The step at which some shortest solution reaches a position (None if none does), and the moves left from it."""
+
+    step: int | None
+    remaining: int
+
+    __repr__ = _describe
+
+
+class Illegal(NamedTuple):
+    """The first illegal move: its number, its line if it came from a text, and the reason."""
+
+    move: int
+    line: int | None
+    reason: str
+
+
+class Gap(NamedTuple):
+    """Where a list breaks off."""
+
+    line: int
+
+
+@dataclass(frozen=True)
+class Report:
+    """The fields of `hanoi check --json`, and the `diagnosis` in words. It is true if the puzzle was solved."""
+
+    verdict: Verdict
+    moves: int
+    optimum: int | None
+    remaining: int | None
+    first_detour: int | None
+    illegal: Illegal | None
+    gap: Gap | None
+    score: float
+    proved: bool = field(repr=False)
+    goal_reached_at: int | None = field(repr=False)
+    position: Position = field(repr=False)
+    shape: str | None = field(repr=False)
+    lines: list[int] | None = field(repr=False)
+    passed_over: list[list[int]] = field(repr=False)
+    abbreviated: bool = field(repr=False)
+    cut_off: bool = field(repr=False)
+    note: str | None = field(repr=False)
+    diagnosis: str = field(repr=False)
+
+    __repr__ = _describe
+
+    def __bool__(self) -> bool:
+        return self.verdict in ("optimal", "solved")
