@@ -21,8 +21,9 @@ def _as_option(value: object) -> str:
     return value if isinstance(value, str) else to_json(value)
 
 
-def _as_bytes(text: str | bytes) -> bytes:
-    return text if isinstance(text, bytes) else text.encode(errors="replace")
+def _encodable(text: str | bytes) -> str | bytes:
+    """A reply that was cut off can end in half a character, which UTF-8 cannot hold."""
+    return text if isinstance(text, bytes) or text.isascii() else text.encode(errors="replace")
 
 
 class Puzzle:
@@ -116,12 +117,12 @@ class Puzzle:
         With `format`, a text must be exactly what that template writes.
         """
         if isinstance(moves, str | bytes):
-            return self._report(*self._native.check_text(_as_bytes(moves), format, lang))
+            return self._report(*self._native.check_text(_encodable(moves), format, lang))
         return self._report(*self._native.check_moves(moves, lang))
 
     def check_reply(self, text: str | bytes, *, lang: str = "en") -> Report:
         """Judge the final answer in free text. Every text gets a verdict."""
-        return self._report(*self._native.check_reply(_as_bytes(text), lang))
+        return self._report(*self._native.check_reply(_encodable(text), lang))
 
     def _report(self, text: str, optimum: int | None, remaining: int | None, diagnosis: str) -> Report:
         found = json.loads(text) | {"optimum": optimum, "remaining": remaining, "diagnosis": diagnosis}

@@ -3,6 +3,7 @@
 use hanoi_engine::{Count, Labels, Move, Peg, Written};
 use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::prelude::*;
+use pyo3::pybacked::{PyBackedBytes, PyBackedStr};
 use pyo3::types::{PyBytes, PyInt, PyString};
 
 use crate::patience::refusal;
@@ -76,5 +77,23 @@ impl Given {
             |number| numbering.iter().position(|&known| known == number).map_or(Written::NO_PEG, |peg| Peg(peg as u8));
         let [from, to] = self.pegs.map(|peg| peg.unwrap_or_else(numbered));
         Written::new(self.disk, from, to)
+    }
+}
+
+/// Python's own bytes, with no copy made.
+#[derive(FromPyObject)]
+pub enum Text {
+    Str(PyBackedStr),
+    Bytes(PyBackedBytes),
+}
+
+impl std::ops::Deref for Text {
+    type Target = [u8];
+
+    fn deref(&self) -> &[u8] {
+        match self {
+            Text::Str(text) => text.as_bytes(),
+            Text::Bytes(bytes) => bytes,
+        }
     }
 }

@@ -5,7 +5,7 @@ mod patience;
 
 use std::sync::{Arc, OnceLock};
 
-use convert::{Given, Int, Triple, triple};
+use convert::{Given, Int, Text, Triple, triple};
 use hanoi_engine::eval::{Grader, TaskSet};
 use hanoi_engine::picture::{Hand, Picture};
 use hanoi_engine::{
@@ -13,7 +13,6 @@ use hanoi_engine::{
 };
 use patience::{Interrupt, refusal, run};
 use pyo3::prelude::*;
-use pyo3::pybacked::PyBackedBytes;
 
 /// Up to these sizes a call on three pegs ends before anyone could press Ctrl-C.
 const QUICK_DISKS: u32 = 1000;
@@ -119,13 +118,7 @@ impl Puzzle {
         Ok(best.into_iter().map(|step| triple(step, self.puzzle.labels())).collect())
     }
 
-    fn check_text(
-        &self,
-        py: Python,
-        text: PyBackedBytes,
-        format: Option<String>,
-        language: String,
-    ) -> PyResult<Judgement> {
+    fn check_text(&self, py: Python, text: Text, format: Option<String>, language: String) -> PyResult<Judgement> {
         self.ask(py, text.len(), move |puzzle, interrupt| {
             let style =
                 format.map_or(Ok(Style::Output), |format| Format::new(&format, puzzle.labels()).map(Style::Exact))?;
@@ -134,7 +127,7 @@ impl Puzzle {
     }
 
     /// A reply that is too long gets a verdict too, since a trainer must not stop for one.
-    fn check_reply(&self, py: Python, text: PyBackedBytes, language: String) -> PyResult<Judgement> {
+    fn check_reply(&self, py: Python, text: Text, language: String) -> PyResult<Judgement> {
         self.ask(py, text.len(), move |puzzle, interrupt| match puzzle.check(interrupt.text(&text), &Style::Reply) {
             Err(error) if error.kind() == ErrorKind::Limit => {
                 let mut report = Checker::new(&puzzle)?.finish()?;
@@ -206,7 +199,7 @@ impl Moves {
 }
 
 #[pyfunction]
-fn grade(py: Python, records: PyBackedBytes, threads: Option<usize>) -> PyResult<Vec<Grade>> {
+fn grade(py: Python, records: Text, threads: Option<usize>) -> PyResult<Vec<Grade>> {
     run(py, true, move |interrupt| {
         let (grader, mut results) =
             (Grader::new(interrupt.search(&Search { threads, ..Search::default() })), Vec::new());

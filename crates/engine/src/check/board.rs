@@ -9,8 +9,8 @@ const FLOOR: u32 = u32::MAX;
 #[derive(Clone, Debug)]
 pub(crate) struct Board {
     rules: Rules,
-    /// A bit for each allowed target of each peg, with room for any byte as an index.
-    allowed: Box<[[u8; 32]; 256]>,
+    /// For each peg, a bit for every peg that a disk may go to. Both tables have room for any byte as an index.
+    allowed: Box<[[u64; 4]; 256]>,
     tops: Box<[u32; 256]>,
     /// What lies under each disk.
     below: Vec<u32>,
@@ -18,10 +18,10 @@ pub(crate) struct Board {
 
 impl Board {
     pub fn new(rules: &Rules, position: &Position) -> Board {
-        let (allowed, tops) = (Box::new([[0; 32]; 256]), Box::new([FLOOR; 256]));
+        let (allowed, tops) = (Box::new([[0; 4]; 256]), Box::new([FLOOR; 256]));
         let mut board =
             Board { rules: rules.clone(), allowed, tops, below: vec![FLOOR; position.disks() as usize + 1] };
-        rules.moves().for_each(|(from, to)| board.allowed[from.index()][to.index() / 8] |= 1 << (to.0 % 8));
+        rules.moves().for_each(|(from, to)| board.allowed[from.index()][to.index() / 64] |= 1 << (to.0 % 64));
         for disk in (1..=position.disks()).rev() {
             board.below[disk as usize] = std::mem::replace(&mut board.tops[position.peg_of(disk).index()], disk);
         }
@@ -34,12 +34,12 @@ impl Board {
     }
 
     /// Plays up to an illegal move, or through one after which `go_on` is false. Returns how many it played.
-    #[inline]
+    #[inline(never)]
     pub fn play_while(&mut self, batch: &[Written], mut go_on: impl FnMut(Move) -> bool) -> usize {
         let (allowed, tops, below) = (&*self.allowed, &mut *self.tops, &mut self.below[..]);
         for (index, &Written { disk: named, from, to }) in batch.iter().enumerate() {
             let (disk, covered) = (tops[from.index()], tops[to.index()]);
-            let is_allowed = allowed[from.index()][to.index() / 8] >> (to.0 % 8) & 1 == 1;
+            let is_allowed = allowed[from.index()][to.index() / 64] >> (to.0 % 64) & 1 == 1;
             if !is_allowed || disk >= covered || named.unwrap_or(disk) != disk {
                 return index;
             }
@@ -100,19 +100,32 @@ impl Lookout {
         }
     }
 
-    #[inline]
-    pub fn sees_goal(&mut self, step: Move) -> bool {
+    /// Plays up to an illegal move, or through the one that reaches the goal. Returns how many it played.
+    pub fn play(&mut self, board: &mut Board, batch: &[Written]) -> usize {
         match self {
             Lookout::Position { goal, astray } => {
-                let home = goal.peg_of(step.disk);
-                *astray = *astray + u32::from(home == step.from) - u32::from(home == step.to);
-                *astray == 0
+                // A local stays in a register.
+                let (homes, mut count) = (goal.places(), *astray);
+                let played = board.play_while(batch, |Move { disk, from, to }| {
+                    let home = Peg(homes[disk as usize - 1]);
+                    count = count + u32::from(home == from) - u32::from(home == to);
+                    count > 0
+                });
+                *astray = count;
+                played
             }
-            Lookout::AnyTower { elsewhere } => {
-                elsewhere[step.from.index()] += 1;
-                elsewhere[step.to.index()] -= 1;
-                elsewhere[step.to.index()] == 0
-            }
+            Lookout::AnyTower { elsewhere } => board.play_while(batch, |Move { from, to, .. }| {
+                elsewhere[from.index()] += 1;
+                elsewhere[to.index()] -= 1;
+                elsewhere[to.index()] > 0
+            }),
+        }
+    }
+
+    pub fn sees_goal(&self) -> bool {
+        match self {
+            Lookout::Position { astray, .. } => *astray == 0,
+            Lookout::AnyTower { elsewhere } => elsewhere.contains(&0),
         }
     }
 }

@@ -97,17 +97,12 @@ impl Checker {
                 agreed
             }
             Course::Free { board, lookout } => {
-                let mut reached = false;
                 let played = match lookout {
+                    Some(lookout) => lookout.play(board, batch),
                     None => board.play_while(batch, |_| true),
-                    Some(lookout) => board.play_while(batch, |step| {
-                        reached = lookout.sees_goal(step);
-                        !reached
-                    }),
                 };
-                if reached {
+                if lookout.take_if(|lookout| lookout.sees_goal()).is_some() {
                     self.goal_reached_at.get_or_insert(self.moves + played as u64);
-                    *lookout = None;
                 }
                 let last = batch[..played]
                     .last()

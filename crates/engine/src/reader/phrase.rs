@@ -1,14 +1,15 @@
 //! The stretches of a line that might each be one move.
 
-use std::hash::{DefaultHasher, Hash, Hasher};
-
 use super::shape::is_bare;
-use super::token::{Kind, Token, chars};
+use super::token::{Kind, Token, chars, mix};
 use super::words::Wording;
 use crate::notation::template::Slot;
 
 const MOST_TOKENS: usize = 80;
 const MOST_VALUES: usize = 10;
+const MOST_REPEATED_VALUES: usize = 6;
+/// How many tokens may come before many moves on a line.
+const LONGEST_LEAD: usize = 40;
 
 /// Where in its line a phrase lies.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -37,17 +38,26 @@ pub(super) fn values(tokens: &[Token]) -> usize {
     tokens.iter().filter(|token| token.kind.is_value()).count()
 }
 
-fn hash(value: impl Hash) -> u64 {
-    let mut hasher = DefaultHasher::new();
-    value.hash(&mut hasher);
-    hasher.finish()
+/// Quick, and good enough: texts that were made to collide would only spoil their own reading.
+fn hash(kinds: impl Iterator<Item = (Kind, u64)>) -> u64 {
+    let code = |kind| match kind {
+        Kind::Word(hash) => hash,
+        Kind::Number(_) => 1,
+        Kind::Label(_) | Kind::Letter(_) | Kind::Side(_) => 2,
+        Kind::Arrow => 3,
+        Kind::BackArrow => 4,
+        Kind::Open => 5,
+        Kind::Close => 6,
+        Kind::Ellipsis => 7,
+    };
+    kinds.fold(0, |hash, (kind, marks)| mix(mix(hash ^ code(kind), ' ') ^ marks, ' '))
 }
 
 /// The same for phrases of one shape.
 pub(super) fn skeleton(phrase: &[Token]) -> u64 {
     let bare = is_bare(phrase);
-    let cell = |(index, token): (usize, &Token)| (token.kind.class(), if bare && index > 0 { token.marks } else { 0 });
-    hash(phrase.iter().enumerate().map(cell).collect::<Vec<_>>())
+    let cell = |(index, token): (usize, &Token)| (token.kind, if bare && index > 0 { token.marks } else { 0 });
+    hash(phrase.iter().enumerate().map(cell))
 }
 
 /// The same for lines with the same words, however many values they hold: the lines of a picture, say.
@@ -56,33 +66,36 @@ pub(super) fn vocabulary(tokens: &[Token]) -> u64 {
     let mut kinds: Vec<Kind> = tokens.iter().map(|token| token.kind).filter(constant).collect();
     kinds.sort_unstable();
     kinds.dedup();
-    hash(kinds)
+    hash(kinds.into_iter().map(|kind| (kind, 0)))
 }
 
 /// The first run of two or more phrases that are alike. It may follow a few other tokens, such as `moves =`.
 fn repeats(tokens: &[Token]) -> impl Iterator<Item = &[Token]> {
     let alike = |first: &[Token], second: &[Token]| {
-        let classes = first.iter().zip(second).all(|(a, b)| a.kind.class() == b.kind.class());
-        classes && (!is_bare(first) || skeleton(first) == skeleton(second))
+        let pairs = || first.iter().zip(second);
+        pairs().all(|(a, b)| a.kind.class() == b.kind.class())
+            && (pairs().skip(1).all(|(a, b)| a.marks == b.marks) || !is_bare(first))
     };
     let opens = |start: usize, length: usize| {
         let (first, second) = (&tokens[start..start + length], &tokens[start + length..start + 2 * length]);
-        let groups = first.iter().any(|token| token.kind == Kind::Open);
-        let whole_groups = first.iter().find(|token| matches!(token.kind, Kind::Open | Kind::Close));
         // A row of bare numbers shows where a move ends only by its punctuation.
-        let delimited = !is_bare(first)
-            || first.iter().any(|token| token.kind.is_name())
-            || first[1..].iter().all(|token| token.marks != second[0].marks);
-        !matches!(first[0].kind, Kind::Arrow | Kind::BackArrow | Kind::Close)
-            && alike(first, second)
-            && values(first) >= 2
-            && delimited
-            && (!groups || whole_groups.is_some_and(|token| token.kind == Kind::Open))
+        let delimited = || {
+            first[1..].iter().any(|token| !token.kind.is_number())
+                || !first[0].kind.is_number()
+                || first[1..].iter().all(|token| token.marks != second[0].marks)
+        };
+        let bracket = || first.iter().map(|token| token.kind).find(|kind| matches!(kind, Kind::Open | Kind::Close));
+        alike(first, second) && values(first) >= 2 && delimited() && bracket() != Some(Kind::Close)
     };
-    let run = (0..tokens.len().min(MOST_TOKENS / 2)).find_map(|start| {
-        let longest = MOST_TOKENS.min((tokens.len() - start) / 2);
-        let begins_alike = |&length: &usize| tokens[start].kind.class() == tokens[start + length].kind.class();
-        (2..=longest).filter(begins_alike).find(|&length| opens(start, length)).map(|length| (start, length))
+    let mut starts = (0..tokens.len().min(LONGEST_LEAD))
+        .filter(|&start| !matches!(tokens[start].kind, Kind::Arrow | Kind::BackArrow));
+    let run = starts.find_map(|start| {
+        let (longest, mut seen) = (MOST_TOKENS.min((tokens.len() - start) / 2), 0);
+        let few_values = |&length: &usize| {
+            seen += usize::from(tokens[start + length - 1].kind.is_value());
+            seen <= MOST_REPEATED_VALUES
+        };
+        (1..=longest).take_while(few_values).find(|&length| opens(start, length)).map(|length| (start, length))
     });
     run.into_iter().flat_map(move |(start, length)| {
         tokens[start..].chunks_exact(length).take_while(move |phrase| alike(&tokens[start..start + length], phrase))

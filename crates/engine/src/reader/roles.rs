@@ -55,7 +55,7 @@ impl Column {
     }
 
     fn is_called_disk(&self) -> bool {
-        self.before.ends_with_disk() || (self.after.begins_with_disk() && self.after.is_east_asian())
+        self.before.ends_with_disk() || (self.after.begins_with_disk() && self.after.is_east_asian)
     }
 }
 
@@ -164,12 +164,12 @@ impl Table<'_> {
         claim(&mut numbers, None, &|column| column.is_total && !column.varies());
         // "Move disk 1 to 3" names one peg only.
         if numbers.len() == reserved
-            && numbers.first().is_some_and(|first| first.before.ends_with_disk() && !first.before.has_colon())
+            && numbers.first().is_some_and(|first| first.before.ends_with_disk() && !first.before.has_colon)
         {
             return None;
         }
         let disk = claim(&mut numbers, Some(Slot::Disk), &|column| {
-            column.before.ends_with_disk() && !column.before.is_east_asian()
+            column.before.ends_with_disk() && !column.before.is_east_asian
         })
         .or_else(|| claim(&mut numbers, Some(Slot::Disk), &Column::is_called_disk));
         let room = reserved + usize::from(disk.is_none());

@@ -164,7 +164,8 @@ impl Lexer {
     }
 
     fn label(&self, text: &[u8]) -> Option<(u8, usize)> {
-        self.spellings.iter().find_map(|(name, peg)| {
+        let first = fold(next_char(text).0);
+        self.spellings.iter().filter(|(name, _)| name.starts_with(first)).find_map(|(name, peg)| {
             let (mut length, mut last) = (0, ' ');
             for wanted in name.chars() {
                 let (found, width) = next_char(&text[length..]);
@@ -249,16 +250,26 @@ pub(super) fn fold(letter: char) -> char {
     if letter.is_ascii() { letter.to_ascii_lowercase() } else { letter.to_lowercase().next().unwrap_or(letter) }
 }
 
-pub(super) const fn mix(hash: u64, next: char) -> u64 {
+pub(super) fn mix(hash: u64, next: char) -> u64 {
     (hash.rotate_left(23) ^ next as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15)
 }
 
+/// The scripts in which a word is a run of letters.
+#[derive(PartialEq)]
+enum Script {
+    Latin,
+    /// Greek, Cyrillic, Hebrew, Arabic and their like.
+    Other,
+}
+
 /// Whether two letters belong to one word. A capital begins another, as in `pegA`, and so does another script.
+#[inline]
 pub(super) fn joins(last: char, next: char) -> bool {
     let script = |letter: char| match letter {
-        _ if !letter.is_alphabetic() => None,
-        ..='\u{24f}' | '\u{1e00}'..='\u{1eff}' => Some("Latin"),
-        ..='\u{7ff}' => Some("spaced"),
+        'a'..='z' | 'A'..='Z' => Some(Script::Latin),
+        _ if letter.is_ascii() || !letter.is_alphabetic() => None,
+        ..='\u{24f}' | '\u{1e00}'..='\u{1eff}' => Some(Script::Latin),
+        ..='\u{7ff}' => Some(Script::Other),
         _ => None,
     };
     script(last).is_some() && script(last) == script(next) && !(last.is_lowercase() && next.is_uppercase())
