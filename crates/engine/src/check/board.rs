@@ -1,6 +1,7 @@
 //! The pegs as linked stacks, so that a move takes constant time at any size.
 
 use super::{Reason, Written};
+use crate::moves::Batch;
 use crate::{Goal, Move, Peg, Position, Puzzle, Rules};
 
 /// Larger than any disk, so anything may be put on it.
@@ -30,17 +31,22 @@ impl Board {
 
     pub fn play(&mut self, written: Written) -> Result<Move, Reason> {
         let step = Move { disk: self.tops[written.from.index()], from: written.from, to: written.to };
-        if self.play_while(&[written], |_| true) == 1 { Ok(step) } else { Err(self.fault(written)) }
+        if written.as_batch(|batch| self.play_while(batch, |_| true)) == 1 {
+            Ok(step)
+        } else {
+            Err(self.fault(written))
+        }
     }
 
     /// Plays up to an illegal move, or through one after which `go_on` is false. Returns how many it played.
     #[inline(never)]
-    pub fn play_while(&mut self, batch: &[Written], mut go_on: impl FnMut(Move) -> bool) -> usize {
+    pub fn play_while(&mut self, batch: Batch, mut go_on: impl FnMut(Move) -> bool) -> usize {
         let (allowed, tops, below) = (&*self.allowed, &mut *self.tops, &mut self.below[..]);
-        for (index, &Written { disk: named, from, to }) in batch.iter().enumerate() {
+        for (index, pegs) in batch.pegs.iter().enumerate() {
+            let [from, to] = pegs.map(Peg);
             let (disk, covered) = (tops[from.index()], tops[to.index()]);
             let is_allowed = allowed[from.index()][to.index() / 64] >> (to.0 % 64) & 1 == 1;
-            if !is_allowed || disk >= covered || named.unwrap_or(disk) != disk {
+            if !is_allowed || disk >= covered || (!batch.disks.is_empty() && batch.disks[index] != disk) {
                 return index;
             }
             tops[from.index()] = std::mem::replace(&mut below[disk as usize], covered);
@@ -101,7 +107,7 @@ impl Lookout {
     }
 
     /// Plays up to an illegal move, or through the one that reaches the goal. Returns how many it played.
-    pub fn play(&mut self, board: &mut Board, batch: &[Written]) -> usize {
+    pub fn play(&mut self, board: &mut Board, batch: Batch) -> usize {
         match self {
             Lookout::Position { goal, astray } => {
                 // A local stays in a register.

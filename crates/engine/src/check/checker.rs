@@ -2,9 +2,10 @@
 
 use super::board::{Board, Lookout};
 use super::{Detour, Illegal, Report, Verdict, Written};
+use crate::moves::Batch;
 use crate::reach::if_in_reach;
 use crate::reader::{Place, Reading};
-use crate::{Count, Error, Move, Moves, Optimum, Position, Puzzle, Result, Solution};
+use crate::{Count, Error, Move, Moves, Optimum, Peg, Position, Puzzle, Result, Solution};
 
 /// Judges a stream of moves in constant memory.
 ///
@@ -62,21 +63,21 @@ impl Checker {
 
     /// Plays a move. False if it is illegal; later ones are then ignored.
     pub fn play(&mut self, written: impl Into<Written>) -> bool {
-        self.illegal.is_none() && self.play_all(&[written.into()], &|_| None).is_ok()
+        self.illegal.is_none() && written.into().as_batch(|batch| self.play_all(batch, &|_| None)).is_ok()
     }
 
     /// Plays moves until one ends the check, and returns its index.
     pub(super) fn play_all(
         &mut self,
-        batch: &[Written],
+        batch: Batch,
         place: &dyn Fn(usize) -> Option<Place>,
     ) -> std::result::Result<(), usize> {
         let mut done = 0;
         while done < batch.len() {
-            let played = self.play_plain(&batch[done..]);
+            let played = self.play_plain(batch.part(done..batch.len()));
             done += played;
             if played == 0 {
-                self.trouble = self.play_notable(batch[done], place(done)).err();
+                self.trouble = self.play_notable(Written::of(batch, done), place(done)).err();
                 if self.illegal.is_some() || self.trouble.is_some() {
                     return Err(done);
                 }
@@ -87,13 +88,11 @@ impl Checker {
     }
 
     /// The fast path: plays the first moves that leave nothing to note, and says how many there were.
-    fn play_plain(&mut self, batch: &[Written]) -> usize {
+    fn play_plain(&mut self, batch: Batch) -> usize {
         let played = match &mut self.course {
             Course::Guided { rest, .. } => {
-                let block = rest.peek_block();
-                let agreed = batch.iter().zip(block).take_while(|(written, step)| written.agrees_with(**step)).count();
-                self.last_move = block[..agreed].last().copied().or(self.last_move);
-                rest.consume(agreed);
+                let agreed = batch.agreement(rest.peek_block());
+                self.last_move = rest.consume(agreed).or(self.last_move);
                 agreed
             }
             Course::Free { board, lookout } => {
@@ -104,9 +103,8 @@ impl Checker {
                 if lookout.take_if(|lookout| lookout.sees_goal()).is_some() {
                     self.goal_reached_at.get_or_insert(self.moves + played as u64);
                 }
-                let last = batch[..played]
-                    .last()
-                    .and_then(|&Written { from, to, .. }| Some(Move { disk: board.top(to)?, from, to }));
+                let last = batch.pegs[..played].last().map(|pegs| pegs.map(Peg));
+                let last = last.and_then(|[from, to]| Some(Move { disk: board.top(to)?, from, to }));
                 self.last_move = last.or(self.last_move);
                 played
             }

@@ -14,6 +14,7 @@ pub use diagnosis::Diagnosis;
 pub use report::{Detour, Illegal, Report, Verdict};
 pub use written::{Reason, Written};
 
+use crate::moves::Batch;
 use crate::notation::{decode, read_text};
 use crate::reader::{self, Place, Reading, Take, reply};
 use crate::{ErrorKind, Format, Puzzle, Result, limits};
@@ -59,8 +60,9 @@ impl Puzzle {
         mut watch: impl FnMut(&Checker) -> bool,
     ) -> Result<Report> {
         self.check_batches(text, style, |checker, batch, place| {
-            let stops =
-                |&index: &usize| checker.play_all(&batch[index..=index], &|_| place(index)).is_err() || !watch(checker);
+            let stops = |&index: &usize| {
+                checker.play_all(batch.part(index..index + 1), &|_| place(index)).is_err() || !watch(checker)
+            };
             (0..batch.len()).find(stops).map_or(Ok(()), Err)
         })
     }
@@ -69,7 +71,7 @@ impl Puzzle {
         &self,
         text: impl Read,
         style: &Style,
-        mut play: impl FnMut(&mut Checker, &[Written], &dyn Fn(usize) -> Option<Place>) -> std::result::Result<(), usize>,
+        mut play: impl FnMut(&mut Checker, Batch, &dyn Fn(usize) -> Option<Place>) -> std::result::Result<(), usize>,
     ) -> Result<Report> {
         let mut checker = Checker::new(self)?;
         let take: Take = &mut |batch, place| play(&mut checker, batch, &|index| Some(place(index)));

@@ -1,4 +1,5 @@
 use crate::language::say;
+use crate::moves::Batch;
 use crate::{Language, Move, Peg, Position, Puzzle};
 
 /// A move as someone wrote it, which need not be legal.
@@ -21,9 +22,13 @@ impl Written {
         Written { disk, from, to }
     }
 
-    #[inline]
-    pub(crate) fn agrees_with(self, step: Move) -> bool {
-        (self.from == step.from) & (self.to == step.to) & (self.disk.unwrap_or(step.disk) == step.disk)
+    pub(crate) fn of(batch: Batch, index: usize) -> Written {
+        let [from, to] = batch.pegs[index].map(Peg);
+        Written::new(batch.disks.get(index).copied(), from, to)
+    }
+
+    pub(crate) fn as_batch<T>(self, take: impl FnOnce(Batch) -> T) -> T {
+        take(Batch { pegs: &[[self.from.0, self.to.0]], disks: self.disk.as_slice() })
     }
 }
 

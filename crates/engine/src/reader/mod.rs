@@ -21,8 +21,8 @@ use std::ops::{ControlFlow, Range, RangeInclusive};
 
 pub use buffer::Place;
 
-use crate::check::Written;
 use crate::error::{invalid, limit};
+use crate::moves::Batch;
 use crate::{Format, Labels, Result};
 use buffer::Buffer;
 use exact::Exact;
@@ -103,7 +103,7 @@ impl Reading {
 }
 
 /// Takes some moves, with a way to find the place of each. An error is the index of the move that ends the reading.
-pub(crate) type Take<'a> = &'a mut dyn FnMut(&[Written], &dyn Fn(usize) -> Place) -> std::result::Result<(), usize>;
+pub(crate) type Take<'a> = &'a mut dyn FnMut(Batch, &dyn Fn(usize) -> Place) -> std::result::Result<(), usize>;
 
 /// Hands `take` every move up to a gap. Memory does not grow with the input.
 pub(crate) fn read(
@@ -175,9 +175,10 @@ impl Reader<'_> {
                 self.reading.gap = Some(gap);
                 return Ok(ControlFlow::Break(()));
             }
-            let batch: Vec<Written> = piece.moves.iter().map(|found| found.written).collect();
-            let stop = take(&batch, &|index| buffer.place(piece.moves[index].span.clone())).err();
-            let last = &piece.moves[stop.unwrap_or(batch.len() - 1)];
+            let stop = piece.moves.iter().find(|found| {
+                found.written.as_batch(|batch| take(batch, &|_| buffer.place(found.span.clone()))).is_err()
+            });
+            let last = stop.or(piece.moves.last()).unwrap_or(first);
             [first, last].iter().for_each(|found| self.reading.reach(buffer.line(found.span.start)));
             if stop.is_some() {
                 return Ok(ControlFlow::Break(()));

@@ -6,13 +6,14 @@ use std::ops::Range;
 use super::shape::Found;
 use crate::Peg;
 use crate::check::Written;
+use crate::moves::Batch;
 use crate::notation::template::Slot;
 
 const MOST_STENCILS: usize = 48;
 /// Every stencil is tried against this many bytes.
 const WIDEST: usize = 128;
 const BATCH: usize = 512;
-const UNKNOWN: u8 = 0xfe;
+const UNKNOWN: u8 = 0x80;
 
 #[derive(Clone, PartialEq)]
 struct Stencil {
@@ -32,12 +33,22 @@ pub(super) struct Stencils {
     known: Vec<Stencil>,
     /// The peg that each byte has been seen to name.
     pegs: [u8; 256],
-    batch: Vec<Written>,
+    batch: Box<Columns>,
+}
+
+/// Room for a [`Batch`].
+struct Columns {
+    pegs: [[u8; 2]; BATCH],
+    disks: [u32; BATCH],
 }
 
 impl Stencils {
     pub fn new() -> Stencils {
-        Stencils { known: Vec::new(), pegs: [UNKNOWN; 256], batch: vec![Written::new(None, Peg::A, Peg::A); BATCH] }
+        Stencils {
+            known: Vec::new(),
+            pegs: [UNKNOWN; 256],
+            batch: Box::new(Columns { pegs: [[0; 2]; BATCH], disks: [0; BATCH] }),
+        }
     }
 
     /// Learns from a move that takes up `whole`, up to where the next one may begin.
@@ -94,12 +105,14 @@ impl Stencils {
             .enumerate()
             .find(|(_, count)| *count > 0)?;
         self.known.swap(index, index / 2);
-        Some(Run { moves: &self.batch[..count], stencil: &self.known[index / 2], at })
+        let stencil = &self.known[index / 2];
+        let disks = &self.batch.disks[..if stencil.disk.is_empty() { 0 } else { count }];
+        Some(Run { moves: Batch { pegs: &self.batch.pegs[..count], disks }, stencil, at })
     }
 }
 
 pub(super) struct Run<'a> {
-    pub moves: &'a [Written],
+    pub moves: Batch<'a>,
     stencil: &'a Stencil,
     at: usize,
 }
@@ -116,57 +129,47 @@ impl Run<'_> {
 }
 
 impl Stencil {
-    /// Picks a loop that is compiled for this size of stencil, and for the common cases of its numbers.
-    fn fill(&self, pegs: &[u8; 256], text: &[u8], batch: &mut [Written]) -> usize {
-        let digit =
-            |bytes: &[u8; WIDEST], at: usize| Some(bytes[at % WIDEST].wrapping_sub(b'0')).filter(|&digit| digit < 10);
-        let number = |bytes: &[u8; WIDEST], span: &Range<usize>| {
-            span.clone()
-                .try_fold(0u32, |number, at| Some(number.wrapping_mul(10).wrapping_add(digit(bytes, at)?.into())))
+    /// Fills a column at a time, so that each loop is short. Returns how many moves fit.
+    fn fill(&self, names: &[u8; 256], text: &[u8], batch: &mut Columns) -> usize {
+        let mut count = match self.length.div_ceil(8) {
+            1 => self.fill_pegs::<1>(names, text, &mut batch.pegs),
+            2 | 3 => self.fill_pegs::<3>(names, text, &mut batch.pegs),
+            4..=6 => self.fill_pegs::<6>(names, text, &mut batch.pegs),
+            _ => self.fill_pegs::<{ WIDEST / 8 }>(names, text, &mut batch.pegs),
         };
-        let (disk, step) = (self.disk.clone(), self.step.clone());
-        match (disk.len(), step.len()) {
-            (0, 0) => self.fill_with(pegs, text, batch, |_| Some(None)),
-            (1, 0) => self.fill_with(pegs, text, batch, |bytes| Some(Some(digit(bytes, disk.start)?.into()))),
-            (digits, _) => self.fill_with(pegs, text, batch, |bytes| {
-                number(bytes, &step).and(number(bytes, &disk)).map(|disk| (digits > 0).then_some(disk))
-            }),
+        let rows = |count| text.chunks_exact(self.length).take(count);
+        if !self.step.is_empty() {
+            count = rows(count).take_while(|row| row[self.step.clone()].iter().all(u8::is_ascii_digit)).count();
         }
-    }
-
-    #[inline(always)]
-    fn fill_with(
-        &self,
-        pegs: &[u8; 256],
-        text: &[u8],
-        batch: &mut [Written],
-        disk: impl Fn(&[u8; WIDEST]) -> Option<Option<u32>>,
-    ) -> usize {
-        match self.length.div_ceil(8) {
-            1 => self.fill_words::<1>(pegs, text, batch, disk),
-            2..=4 => self.fill_words::<4>(pegs, text, batch, disk),
-            _ => self.fill_words::<{ WIDEST / 8 }>(pegs, text, batch, disk),
+        let digit = |byte: u8| Some(u32::from(byte.wrapping_sub(b'0'))).filter(|&digit| digit < 10);
+        let disks = batch.disks.iter_mut().zip(rows(count));
+        match self.disk.len() {
+            0 => count,
+            1 => disks.map_while(|(disk, row)| digit(row[self.disk.start]).map(|number| *disk = number)).count(),
+            _ => {
+                let number = |row: &[u8]| {
+                    row[self.disk.clone()].iter().try_fold(0, |number, &byte| Some(10 * number + digit(byte)?))
+                };
+                disks.map_while(|(disk, row)| number(row).map(|number| *disk = number)).count()
+            }
         }
     }
 
     #[inline(never)]
-    fn fill_words<const WORDS: usize>(
-        &self,
-        pegs: &[u8; 256],
-        text: &[u8],
-        batch: &mut [Written],
-        disk: impl Fn(&[u8; WIDEST]) -> Option<Option<u32>>,
-    ) -> usize {
-        let (wanted, mask, places) = (self.bytes, self.mask, self.pegs);
-        let read = |bytes: &[u8; WIDEST]| {
+    fn fill_pegs<const WORDS: usize>(&self, names: &[u8; 256], text: &[u8], batch: &mut [[u8; 2]]) -> usize {
+        let (wanted, mask, places, mut rest) = (self.bytes, self.mask, self.pegs, text);
+        for (count, slot) in batch.iter_mut().enumerate() {
+            let Some(bytes) = rest.first_chunk::<WIDEST>() else { return count };
             let word = |index: usize| u64::from_le_bytes(bytes.as_chunks().0[index]);
             let wrong = (0..WORDS).fold(0, |wrong, index| wrong | (word(index) & mask[index] ^ wanted[index]));
-            let [from, to] = places
-                .map(|place| place.map_or_else(|peg| peg.0, |at| pegs[usize::from(bytes[usize::from(at) % WIDEST])]));
-            (wrong == 0 && from != UNKNOWN && to != UNKNOWN).then_some(())?;
-            Some(Written::new(disk(bytes)?, Peg(from), Peg(to)))
-        };
-        let moves = text.array_windows().step_by(self.length).map_while(read);
-        batch.iter_mut().zip(moves).map(|(slot, written)| *slot = written).count()
+            *slot = places
+                .map(|place| place.map_or_else(|peg| peg.0, |at| names[usize::from(bytes[usize::from(at) % WIDEST])]));
+            // Only an unknown byte and a peg that is none have their high bit set. Both take the slow path.
+            if wrong != 0 || (slot[0] | slot[1]) >= UNKNOWN {
+                return count;
+            }
+            rest = &rest[self.length.min(WIDEST)..];
+        }
+        batch.len()
     }
 }

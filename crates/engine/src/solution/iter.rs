@@ -5,10 +5,12 @@ use std::ops::Range;
 
 use super::cursor::Cursor;
 use super::plan::{Leg, Part};
-use crate::Move;
+use crate::moves::Batch;
+use crate::{Move, Peg};
 
 /// A leg of this many disks is unfolded once and then reused. It has at most 3^8 moves.
 const BLOCK_DISKS: u32 = 8;
+const CLASSIC_BLOCK_DISKS: u32 = 11;
 /// Past this many stored moves the store starts again. Three pegs never get there.
 const STORED_MOVES: usize = 1 << 17;
 
@@ -18,47 +20,53 @@ const STORED_MOVES: usize = 1 << 17;
 #[derive(Clone, Debug)]
 pub struct Moves {
     cursor: Cursor,
-    /// Slot 0 holds the latest single move, and the blocks follow it.
-    store: Vec<Move>,
+    /// The columns of a [`Batch`]. Slot 0 holds the latest single move, and the blocks follow it.
+    pegs: Vec<[u8; 2]>,
+    disks: Vec<u32>,
     blocks: HashMap<Leg, Range<usize>>,
     ready: Range<usize>,
 }
 
 impl Moves {
     pub(super) fn new(cursor: Cursor) -> Moves {
-        let store = vec![Move { disk: 1, from: crate::Peg::A, to: crate::Peg::B }];
-        Moves { cursor, store, blocks: HashMap::new(), ready: 0..0 }
+        Moves { cursor, pegs: vec![[0; 2]], disks: vec![0], blocks: HashMap::new(), ready: 0..0 }
     }
 
     /// Some of the moves that come next, and none only at the end.
     #[inline]
-    pub(crate) fn peek_block(&mut self) -> &[Move] {
+    pub(crate) fn peek_block(&mut self) -> Batch<'_> {
         while self.ready.is_empty() && self.refill() {}
-        &self.store[self.ready.clone()]
+        Batch { pegs: &self.pegs, disks: &self.disks }.part(self.ready.clone())
     }
 
-    /// Passes over moves that [`Moves::peek_block`] has shown.
+    /// Passes over moves that [`Moves::peek_block`] has shown, and returns the last of them.
     #[inline]
-    pub(crate) fn consume(&mut self, moves: usize) {
+    pub(crate) fn consume(&mut self, moves: usize) -> Option<Move> {
         self.ready.start += moves;
+        let last = self.ready.start.checked_sub(1).filter(|_| moves > 0)?;
+        Some(Move { disk: self.disks[last], from: Peg(self.pegs[last][0]), to: Peg(self.pegs[last][1]) })
     }
 
     fn refill(&mut self) -> bool {
-        if self.store.len() > STORED_MOVES {
-            self.store.truncate(1);
+        if self.pegs.len() > STORED_MOVES {
+            self.pegs.truncate(1);
+            self.disks.truncate(1);
             self.blocks.clear();
         }
-        self.ready = match self.cursor.next(|leg| leg.disks <= BLOCK_DISKS) {
+        let most = if self.cursor.solution().plan().rules.is_classic() { CLASSIC_BLOCK_DISKS } else { BLOCK_DISKS };
+        self.ready = match self.cursor.next(|leg| leg.disks <= most) {
             None => 0..0,
             Some(Part::Move(step)) => {
-                self.store[0] = step;
+                (self.pegs[0], self.disks[0]) = ([step.from.0, step.to.0], step.disk);
                 0..1
             }
             Some(Part::Leg(leg)) => {
                 let block = self.blocks.entry(leg).or_insert_with(|| {
-                    let start = self.store.len();
-                    self.cursor.solution().plan().unfold(&leg, &mut self.store);
-                    start..self.store.len()
+                    let mut moves = Vec::new();
+                    self.cursor.solution().plan().unfold(&leg, &mut moves);
+                    self.pegs.extend(moves.iter().map(|step| [step.from.0, step.to.0]));
+                    self.disks.extend(moves.iter().map(|step| step.disk));
+                    self.pegs.len() - moves.len()..self.pegs.len()
                 });
                 block.clone()
             }
@@ -72,9 +80,8 @@ impl Iterator for Moves {
 
     #[inline]
     fn next(&mut self) -> Option<Move> {
-        let step = *self.peek_block().first()?;
-        self.consume(1);
-        Some(step)
+        let ready = self.peek_block().len();
+        self.consume(ready.min(1))
     }
 }
 
