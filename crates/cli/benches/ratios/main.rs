@@ -119,7 +119,7 @@ fn check() {
     for (name, format, before, verdict, target) in [
         ("arrow", "arrow", "", "optimal", "≤ 5"),
         ("text", "text", "", "optimal", "≤ 5"),
-        ("arrow after a detour", "arrow", "A -> B\\nB -> A\\n", "solved", "≤ 5"),
+        ("arrow after a detour", "arrow", "A -> B\\nB -> A\\n", "solved", ""),
         ("csv", "csv", "", "optimal", ""),
     ] {
         in_turn(

@@ -1,10 +1,12 @@
 //! The command, run as a user runs it.
 
+mod judging;
 #[cfg(unix)]
 mod manual;
 #[cfg(target_os = "linux")]
 mod pipes;
 mod questions;
+mod showing;
 
 use std::path::Path;
 

@@ -1,137 +1,124 @@
-//! The pegs as linked stacks, so that a move takes constant time at any size.
+//! The pegs as bit sets, so that a move takes constant time at any size.
 
 use super::{Reason, Written};
 use crate::moves::Batch;
-use crate::{Goal, Move, Peg, Position, Puzzle, Rules};
+use crate::{Move, Peg, Position, Puzzle, Rules};
 
-/// Larger than any disk, so anything may be put on it.
-const FLOOR: u32 = u32::MAX;
+/// The disks up to this size are bits, with disk 1 lowest. Larger ones move seldom, and lie in plain stacks.
+const SMALL: u32 = u64::BITS;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Board {
     rules: Rules,
     /// For each peg, a bit for every peg that a disk may go to. Both tables have room for any byte as an index.
     allowed: Box<[[u64; 4]; 256]>,
-    tops: Box<[u32; 256]>,
-    /// What lies under each disk.
-    below: Vec<u32>,
+    small: Box<[u64; 256]>,
+    large: Vec<Vec<u32>>,
+    /// Tells most placements of the large disks apart without looking at them.
+    digest: u64,
+    disks: u32,
 }
 
 impl Board {
     pub fn new(rules: &Rules, position: &Position) -> Board {
-        let (allowed, tops) = (Box::new([[0; 4]; 256]), Box::new([FLOOR; 256]));
-        let mut board =
-            Board { rules: rules.clone(), allowed, tops, below: vec![FLOOR; position.disks() as usize + 1] };
-        rules.moves().for_each(|(from, to)| board.allowed[from.index()][to.index() / 64] |= 1 << (to.0 % 64));
-        for disk in (1..=position.disks()).rev() {
-            board.below[disk as usize] = std::mem::replace(&mut board.tops[position.peg_of(disk).index()], disk);
+        let (mut allowed, mut small, mut large) = (Box::new([[0; 4]; 256]), Box::new([0; 256]), position.stacks());
+        rules.moves().for_each(|(from, to)| allowed[from.index()][to.index() / 64] |= 1 << (to.0 % 64));
+        for (bits, stack) in small.iter_mut().zip(&mut large) {
+            while let Some(disk) = stack.pop_if(|disk| *disk <= SMALL) {
+                *bits |= 1 << (disk - 1);
+            }
         }
-        board
+        let shares = large.iter().enumerate().flat_map(|(peg, stack)| stack.iter().map(move |&disk| share(disk, peg)));
+        let digest = shares.fold(0, |digest, share| digest ^ share);
+        Board { rules: rules.clone(), allowed, small, large, digest, disks: position.disks() }
     }
 
-    pub fn play(&mut self, written: Written) -> Result<Move, Reason> {
-        let step = Move { disk: self.tops[written.from.index()], from: written.from, to: written.to };
-        if written.as_batch(|batch| self.play_while(batch, |_| true)) == 1 {
-            Ok(step)
+    #[cold]
+    pub fn play(&mut self, Written { disk: named, from, to }: Written) -> Result<Move, Reason> {
+        let disk = match self.top(from) {
+            _ if from.max(to).index() >= self.rules.pegs() => Err(Reason::NoSuchPeg),
+            _ if from == to => Err(Reason::SamePeg),
+            None => Err(Reason::EmptyPeg),
+            Some(top) if named.is_some_and(|named| named != top) => Err(Reason::WrongDisk),
+            _ if !self.rules.allows(from, to) => Err(Reason::Forbidden),
+            Some(top) if self.top(to).is_some_and(|covered| covered < top) => Err(Reason::LargerOnSmaller),
+            Some(top) => Ok(top),
+        }?;
+        if disk <= SMALL {
+            [from, to].iter().for_each(|peg| self.small[peg.index()] ^= 1 << (disk - 1));
         } else {
-            Err(self.fault(written))
+            self.large[from.index()].pop();
+            self.large[to.index()].push(disk);
+            self.digest ^= share(disk, from.index()) ^ share(disk, to.index());
         }
+        Ok(Move { disk, from, to })
     }
 
-    /// Plays up to an illegal move, or through one after which `go_on` is false. Returns how many it played.
-    #[inline(never)]
-    pub fn play_while(&mut self, batch: Batch, mut go_on: impl FnMut(Move) -> bool) -> usize {
-        let (allowed, tops, below) = (&*self.allowed, &mut *self.tops, &mut self.below[..]);
+    /// Plays up to an illegal move, or through one that leaves its target with the small disks of `signs`. Returns how
+    /// many it played.
+    pub fn play_until(&mut self, batch: Batch, signs: Option<&[u64; 256]>) -> usize {
         for (index, pegs) in batch.pegs.iter().enumerate() {
-            let [from, to] = pegs.map(Peg);
-            let (disk, covered) = (tops[from.index()], tops[to.index()]);
-            let is_allowed = allowed[from.index()][to.index() / 64] >> (to.0 % 64) & 1 == 1;
-            if !is_allowed || disk >= covered || (!batch.disks.is_empty() && batch.disks[index] != disk) {
+            let [from, to] = pegs.map(usize::from);
+            let (source, target) = (self.small[from], self.small[to]);
+            let bit = source & source.wrapping_neg();
+            let is_allowed = self.allowed[from][to / 64] >> (to % 64) & 1 == 1;
+            let is_named = batch.disks.is_empty() || batch.disks[index] == source.trailing_zeros() + 1;
+            if is_allowed && is_named && bit != 0 && target & (bit - 1) == 0 {
+                (self.small[from], self.small[to]) = (source ^ bit, target | bit);
+            } else if self.play(Written::of(batch, index)).is_err() {
                 return index;
             }
-            tops[from.index()] = std::mem::replace(&mut below[disk as usize], covered);
-            tops[to.index()] = disk;
-            if !go_on(Move { disk, from, to }) {
+            if signs.is_some_and(|signs| signs[to] == self.small[to]) {
                 return index + 1;
             }
         }
         batch.len()
     }
 
-    fn fault(&self, Written { disk, from, to }: Written) -> Reason {
-        match self.tops[from.index()] {
-            _ if from.max(to).index() >= self.rules.pegs() => Reason::NoSuchPeg,
-            _ if from == to => Reason::SamePeg,
-            FLOOR => Reason::EmptyPeg,
-            top if disk.is_some_and(|named| named != top) => Reason::WrongDisk,
-            _ if !self.rules.allows(from, to) => Reason::Forbidden,
-            _ => Reason::LargerOnSmaller,
-        }
-    }
-
     pub fn top(&self, peg: Peg) -> Option<u32> {
-        Some(self.tops[peg.index()]).filter(|&disk| disk != FLOOR)
+        match self.small[peg.index()] {
+            0 => self.large.get(peg.index())?.last().copied(),
+            bits => Some(bits.trailing_zeros() + 1),
+        }
     }
 
     /// Linear in the number of disks.
     pub fn position(&self) -> Position {
-        let mut places = vec![0; self.below.len() - 1];
-        for peg in Peg::all(self.rules.pegs()) {
-            let mut disk = self.tops[peg.index()];
-            while disk != FLOOR {
-                (places[disk as usize - 1], disk) = (peg.0, self.below[disk as usize]);
-            }
+        let mut places = vec![0; self.disks as usize];
+        for (peg, (bits, large)) in (0..).zip(self.small.iter().zip(&self.large)) {
+            let small = (1..=SMALL.min(self.disks)).filter(|disk| bits >> (disk - 1) & 1 == 1);
+            small.chain(large.iter().copied()).for_each(|disk| places[disk as usize - 1] = peg);
         }
         Position::from_places(places, self.rules.pegs())
     }
 }
 
-/// Notices the goal in constant time a move, by counting the disks that are not yet where they belong.
+/// Notices the goal in constant time a move.
 #[derive(Clone, Debug)]
-pub(super) enum Lookout {
-    Position { goal: Position, astray: u32 },
-    AnyTower { elsewhere: Vec<u32> },
+pub(super) struct Lookout {
+    /// The small disks that each peg has at a goal. Only a move that leaves its target so can reach one.
+    pub signs: Box<[u64; 256]>,
+    goals: Vec<Board>,
 }
 
 impl Lookout {
-    pub fn new(puzzle: &Puzzle, position: &Position) -> Lookout {
-        let astray =
-            |goal: &Position| goal.places().iter().zip(position.places()).filter(|(a, b)| a != b).count() as u32;
-        match puzzle.goal() {
-            Goal::Position(goal) => Lookout::Position { goal: goal.clone(), astray: astray(goal) },
-            Goal::AnyTower => {
-                let elsewhere = position.stacks().iter().map(|stack| puzzle.disks() - stack.len() as u32).collect();
-                Lookout::AnyTower { elsewhere }
-            }
+    pub fn new(puzzle: &Puzzle) -> Lookout {
+        let goals: Vec<Board> = puzzle.goals().iter().map(|goal| Board::new(puzzle.rules(), goal)).collect();
+        Lookout {
+            signs: Box::new(std::array::from_fn(|peg| goals.iter().fold(0, |bits, goal| bits | goal.small[peg]))),
+            goals,
         }
     }
 
-    /// Plays up to an illegal move, or through the one that reaches the goal. Returns how many it played.
-    pub fn play(&mut self, board: &mut Board, batch: Batch) -> usize {
-        match self {
-            Lookout::Position { goal, astray } => {
-                // A local stays in a register.
-                let (homes, mut count) = (goal.places(), *astray);
-                let played = board.play_while(batch, |Move { disk, from, to }| {
-                    let home = Peg(homes[disk as usize - 1]);
-                    count = count + u32::from(home == from) - u32::from(home == to);
-                    count > 0
-                });
-                *astray = count;
-                played
-            }
-            Lookout::AnyTower { elsewhere } => board.play_while(batch, |Move { from, to, .. }| {
-                elsewhere[from.index()] += 1;
-                elsewhere[to.index()] -= 1;
-                elsewhere[to.index()] > 0
-            }),
-        }
+    pub fn sees_goal(&self, board: &Board) -> bool {
+        let pegs = ..board.rules.pegs();
+        self.goals.iter().any(|goal| {
+            goal.small[pegs] == board.small[pegs] && goal.digest == board.digest && goal.large == board.large
+        })
     }
+}
 
-    pub fn sees_goal(&self) -> bool {
-        match self {
-            Lookout::Position { astray, .. } => *astray == 0,
-            Lookout::AnyTower { elsewhere } => elsewhere.contains(&0),
-        }
-    }
+/// A large disk's share of the digest.
+fn share(disk: u32, peg: usize) -> u64 {
+    (u64::from(disk) << 8 | peg as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15).rotate_left(29)
 }

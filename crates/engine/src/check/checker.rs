@@ -96,11 +96,8 @@ impl Checker {
                 agreed
             }
             Course::Free { board, lookout } => {
-                let played = match lookout {
-                    Some(lookout) => lookout.play(board, batch),
-                    None => board.play_while(batch, |_| true),
-                };
-                if lookout.take_if(|lookout| lookout.sees_goal()).is_some() {
+                let played = board.play_until(batch, lookout.as_ref().map(|lookout| &*lookout.signs));
+                if lookout.take_if(|lookout| lookout.sees_goal(board)).is_some() {
                     self.goal_reached_at.get_or_insert(self.moves + played as u64);
                 }
                 let last = batch.pegs[..played].last().map(|pegs| pegs.map(Peg));
@@ -206,10 +203,7 @@ impl Course {
     fn new(puzzle: &Puzzle, position: &Position, guide: Option<Solution>, began: u64) -> Course {
         match guide {
             Some(guide) => Course::Guided { rest: Box::new(guide.moves()), guide, began },
-            None => Course::Free {
-                board: Board::new(puzzle.rules(), position),
-                lookout: Some(Lookout::new(puzzle, position)),
-            },
+            None => Course::Free { board: Board::new(puzzle.rules(), position), lookout: Some(Lookout::new(puzzle)) },
         }
     }
 }

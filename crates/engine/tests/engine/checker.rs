@@ -143,3 +143,20 @@ fn a_diagnosis_counts_the_excess_in_either_language() {
     assert_eq!(chinese.headline, "用 26 步完成，比最少的 7 步多 19 步");
     assert_eq!((english.marks[0].0.line, english.marks[0].1.as_str()), (1, "move 1 is the first detour"));
 }
+
+#[test]
+fn tall_towers_are_played_out_after_a_detour() {
+    for arguments in ["63 --pegs 5", "64 --pegs 5", "65 --pegs 5", "130 --pegs 70"] {
+        let puzzle = puzzle(arguments);
+        let moves: Vec<Move> = puzzle.solve().unwrap().moves().collect();
+        let there_and_back = [moves[0], moves[0].reversed()];
+        let report = puzzle.check_moves([&there_and_back, &moves[..]].concat()).unwrap();
+        assert_eq!((report.verdict, report.goal_reached_at), (Verdict::Solved, Some(moves.len() as u64 + 2)));
+        // Just before the largest disk moves, every other peg but its target holds a smaller one.
+        let largest = moves.iter().position(|step| step.disk == puzzle.disks()).unwrap();
+        let report =
+            puzzle.check_moves([&moves[..largest], &[Move { to: Peg::B, ..moves[largest] }]].concat()).unwrap();
+        assert_eq!(report.illegal.unwrap().reason, Reason::LargerOnSmaller);
+        assert_eq!(report.position.stacks(), oracle::replay(puzzle.rules(), puzzle.start(), moves[..largest].to_vec()));
+    }
+}
