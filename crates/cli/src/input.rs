@@ -18,7 +18,11 @@ pub fn open(path: Option<&Path>) -> Result<Box<dyn Read + Send>> {
 /// The argument itself, or for `@FILE` the text of that file.
 pub fn argument(text: &str) -> Result<String> {
     match text.strip_prefix('@') {
-        Some(path) => Ok(read_text(open(Some(Path::new(path)))?, POSITION_BYTES).context(path.to_owned())?),
+        Some(path) => {
+            let text = read_text(open(Some(Path::new(path)))?, POSITION_BYTES).context(path.to_owned())?;
+            ensure!(!text.trim().is_empty(), "{path} is empty; it should hold a position such as 3,2/1/");
+            Ok(text)
+        }
         None => Ok(text.to_owned()),
     }
 }

@@ -32,7 +32,12 @@ impl<'a> Exact<'a> {
     pub fn read(&self, text: &[u8], at: usize, step: u64) -> Piece {
         let text = &text[..text.len().min(at + MOST_BYTES)];
         let mut slots = Slots::new();
-        if let Some(end) = self.matches(&self.0.pieces, text, at, step, &mut slots) {
+        // Where digits touch, only the step that is due can tell them apart. A window begins with another.
+        let attempt = |step| {
+            slots.clear();
+            self.matches(&self.0.pieces, text, at, step, &mut slots)
+        };
+        if let Some(end) = [Some(step), None].into_iter().find_map(attempt) {
             let value = |wanted| slots.iter().find(|(slot, ..)| *slot == wanted).map(|(.., value)| *value);
             let peg = |slot| value(slot).map_or(Written::NO_PEG, |peg| Peg(peg as u8));
             let found = Found {
@@ -57,7 +62,7 @@ impl<'a> Exact<'a> {
         pieces: &[template::Piece],
         text: &[u8],
         mut at: usize,
-        step: u64,
+        step: Option<u64>,
         slots: &mut Slots,
     ) -> Option<usize> {
         for (index, piece) in pieces.iter().enumerate() {
@@ -85,7 +90,7 @@ impl<'a> Exact<'a> {
     }
 
     /// The lengths and values that a slot could have at the start of the text, likeliest first.
-    fn readings(&self, slot: Slot, text: &[u8], step: u64) -> Vec<(usize, u32)> {
+    fn readings(&self, slot: Slot, text: &[u8], step: Option<u64>) -> Vec<(usize, u32)> {
         let run = |test: fn(&u8) -> bool| text.iter().take_while(|byte| test(byte)).count();
         if matches!(slot, Slot::From | Slot::To) {
             let spelled = |name: &str| {
@@ -104,12 +109,12 @@ impl<'a> Exact<'a> {
             );
             return pegs;
         }
-        let (digits, due) = (run(u8::is_ascii_digit), step.to_string());
-        let due = (slot == Slot::Step && text.starts_with(due.as_bytes())).then_some(due.len());
+        let due = step.filter(|_| slot == Slot::Step).map(|step| step.to_string());
+        let is_due = |&length: &usize| due.as_ref().is_none_or(|due| due.as_bytes() == &text[..length]);
         let value = |length| {
             str::from_utf8(&text[..length]).ok().and_then(|digits| digits.parse().ok()).unwrap_or(HUGE).min(HUGE)
         };
-        due.into_iter().chain((1..=digits).rev().take(24)).map(|length| (length, value(length))).collect()
+        (1..=run(u8::is_ascii_digit)).rev().take(24).filter(is_due).map(|length| (length, value(length))).collect()
     }
 }
 

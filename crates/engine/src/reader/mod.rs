@@ -150,6 +150,7 @@ impl Reader<'_> {
         {
             let stop = take(run.moves, &|index| buffer.place(run.span(index))).err();
             (last, self.at) = (Some(run.span(stop.unwrap_or(run.moves.len() - 1)).start), run.end());
+            self.step += run.moves.len() as u64;
             flow = stop.map_or(flow, |_| ControlFlow::Break(()));
         }
         last.into_iter().for_each(|start| self.reading.reach(buffer.line(start)));

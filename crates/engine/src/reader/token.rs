@@ -279,16 +279,24 @@ fn runs_on(last: char, next: char) -> bool {
     joins(last, next) || (last.is_ascii_digit() && next.is_ascii_digit())
 }
 
-/// Digits, with the ending of an English ordinal.
+/// Digits, with the ending of an English ordinal, or the `.0` that a table of floats adds.
 fn number(text: &[u8]) -> (Option<Kind>, usize) {
     let (mut value, mut length) = (0u32, 0);
     while let (digit @ '0'..='9', width) = next_char(&text[length..]) {
         value = value.saturating_mul(10).saturating_add(digit as u32 - '0' as u32).min(HUGE);
         length += width;
     }
-    let ordinal = [b"st", b"nd", b"rd", b"th"].iter().any(|ending| text[length..].starts_with(*ending))
-        && !text.get(length + 2).is_some_and(u8::is_ascii_alphabetic);
-    (Some(Kind::Number(value)), length + 2 * usize::from(ordinal))
+    let has_ending = match &text[length..] {
+        [b'.', b'0', after @ ..] => matches!(
+            after,
+            [] | [b',' | b';' | b')' | b']' | b'}' | b'"' | b'\t' | b'\r' | b'\n', ..] | [b' ', b'0'..=b'9', ..]
+        ),
+        [b's', b't', after @ ..] | [b'n' | b'r', b'd', after @ ..] | [b't', b'h', after @ ..] => {
+            !after.first().is_some_and(u8::is_ascii_alphabetic)
+        }
+        _ => false,
+    };
+    (Some(Kind::Number(value)), length + 2 * usize::from(has_ending))
 }
 
 /// A minus sign and digits, unless they are the shaft of `A -1-> C`.

@@ -274,6 +274,18 @@ fn an_exact_format_is_strict() {
     assert_eq!(exact("3\nA -> B\nA -> C\nB -> C\n"), (Verdict::Empty, 0, Some(1)));
 }
 
+#[test]
+fn numbers_that_touch_are_told_apart_by_the_step_that_is_due() {
+    for template in ["{disk}{step} {from}{to}", "{step}{disk}{from}{to}", "{from}{disk}1{step}{to}"] {
+        let puzzle = puzzle("11 --labels 1,2,3");
+        let exact = Style::Exact(Format::new(template, puzzle.labels()).unwrap());
+        assert_eq!(
+            puzzle.check(spelled(&puzzle, puzzle.labels(), template).as_bytes(), &exact).unwrap().verdict,
+            Verdict::Optimal
+        );
+    }
+}
+
 /// Hands out its bytes a few at a time.
 struct Trickle<'a>(&'a [u8], usize);
 
@@ -295,8 +307,7 @@ proptest! {
         chunk in 1usize..5000,
     ) {
         let template: String = texts.iter().zip(slots.iter().chain(&[""])).flat_map(|(text, slot)| [text, *slot]).collect();
-        // Nothing could tell where a disk ends and a step begins.
-        prop_assume!(!template.contains("{disk}{step}"));
+
         let puzzle = Puzzle::classic(disks).unwrap();
         let text = spelled(&puzzle, puzzle.labels(), &template);
         let exact = Style::Exact(Format::new(&template, puzzle.labels()).unwrap());
