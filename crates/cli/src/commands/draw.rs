@@ -1,6 +1,6 @@
 use std::path::PathBuf;
 
-use anyhow::{Result, bail};
+use anyhow::{Result, bail, ensure};
 use clap::Args;
 use hanoi_engine::picture::{Picture, View};
 use hanoi_engine::{Language, Timeline};
@@ -8,6 +8,8 @@ use hanoi_engine::{Language, Timeline};
 use super::{Answer, HELP};
 use crate::args::{PuzzleArgs, number};
 use crate::{output, raster};
+
+const SVG_BYTES: usize = 16 << 20;
 
 /// Draw the pegs, the recursion tree or the graph of all positions, as a file
 #[derive(Args)]
@@ -63,7 +65,14 @@ impl Draw {
         let bytes = match ending.as_str() {
             "png" => raster::png(&frames[0].0)?,
             "gif" => raster::gif(&frames)?,
-            _ if self.animate => Picture::animated_svg(&frames).into(),
+            _ if self.animate => {
+                let bytes = frames[0].0.to_svg().len() * frames.len();
+                ensure!(
+                    bytes <= SVG_BYTES,
+                    "an animated .svg has at most 16 MiB; write a .gif, or pick fewer moves with --take"
+                );
+                Picture::animated_svg(&frames).into()
+            }
             _ => frames[0].0.to_svg().into(),
         };
         output::note_if_presumed(!timeline.is_presumed());

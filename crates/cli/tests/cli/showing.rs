@@ -36,6 +36,7 @@ fn a_refused_picture_leaves_no_file() {
         ("3 -o a.jpg", ".svg, .png or .gif"),
         ("3 --animate -o a.png", ".gif"),
         ("11 --animate -o a.gif", "1,023"),
+        ("6 --rules adjacent --view graph --animate -o a.svg", "16 MiB"),
         ("3 --pegs 4 --rules star --view tree -o a.svg", "search"),
         ("3 --labels a,b,\u{10fff0} -o a.png", "no font"),
     ] {

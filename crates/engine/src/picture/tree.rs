@@ -1,8 +1,8 @@
 //! The recursion tree. Calls hang from the top, and each move drops to the bottom row, where they stand in order.
 
 use super::scene::{Paint, Picture, Point, Shape, disk_colour, text_width};
-use crate::error::invalid;
-use crate::{Count, Labels, Language, Node, Result, Timeline, Work};
+use crate::error::{invalid, limit};
+use crate::{Count, Labels, Language, Node, Result, Timeline, Work, limits};
 
 /// The tree is drawn as deep as fits this many places in the bottom row.
 const MOST_SLOTS: usize = 32;
@@ -35,6 +35,12 @@ fn levels(node: &Node) -> usize {
 
 impl Picture {
     pub(super) fn tree(timeline: &Timeline, step: Option<&Count>, language: Language) -> Result<Picture> {
+        if timeline.puzzle().disks() > limits::PICTURE_DISKS {
+            return Err(limit!(
+                "a picture of the tree has at most {} disks; `hanoi explain` takes more",
+                limits::PICTURE_DISKS
+            ));
+        }
         let trees = (1..8).map_while(|depth| timeline.moves.tree(depth));
         let root = trees.take_while(|root| slots(root) <= MOST_SLOTS).last();
         let root =

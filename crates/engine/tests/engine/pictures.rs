@@ -26,9 +26,13 @@ fn labels_stay_text() {
 
 #[test]
 fn a_picture_that_would_be_useless_is_refused() {
-    for (arguments, view) in
-        [("201", View::Pegs), ("3 --pegs 27", View::Pegs), ("8", View::Graph), ("3 --pegs 4", View::Graph)]
-    {
+    for (arguments, view) in [
+        ("201", View::Pegs),
+        ("3 --pegs 27", View::Pegs),
+        ("201", View::Tree),
+        ("8", View::Graph),
+        ("3 --pegs 4", View::Graph),
+    ] {
         assert_eq!(svg(arguments, view, 0).unwrap_err().kind(), ErrorKind::Limit);
     }
     let timeline = Timeline::solving(&puzzle("64")).unwrap();
