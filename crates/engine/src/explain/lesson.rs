@@ -4,6 +4,8 @@ use std::fmt;
 
 use serde::Serialize;
 use serde_json::{Value, json};
+use textwrap::core::Word;
+use textwrap::{Options, WordSeparator};
 use unicode_width::UnicodeWidthStr;
 
 use crate::{Call, Labels, Node, Solution, Step, Work};
@@ -77,7 +79,7 @@ impl Lesson {
 
 impl fmt::Display for Lesson {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "{}", textwrap::fill(&self.title, WIDTH))?;
+        write!(f, "{}", wrapped(&self.title, ""))?;
         for section in &self.sections {
             write!(f, "\n\n{}\n{}", section.heading, "─".repeat(section.heading.width()))?;
             for (index, block) in section.blocks.iter().enumerate() {
@@ -90,10 +92,6 @@ impl fmt::Display for Lesson {
 
 impl Block {
     fn lines(&self) -> Vec<String> {
-        let wrapped = |text: &str, first: &str| {
-            let (options, rest) = (textwrap::Options::new(WIDTH).break_words(false), " ".repeat(first.len()));
-            textwrap::fill(text, options.initial_indent(first).subsequent_indent(&rest))
-        };
         match self {
             Block::Text(text) => vec![wrapped(text, "")],
             Block::Steps(steps) => {
@@ -110,4 +108,17 @@ impl Block {
             }
         }
     }
+}
+
+/// A paragraph that hangs from `first`. Chinese has no spaces, so lines break where Unicode allows.
+fn wrapped(text: &str, first: &str) -> String {
+    let words = WordSeparator::Custom(|line| {
+        let mut start = 0;
+        Box::new(
+            unicode_linebreak::linebreaks(line)
+                .map(move |(end, _)| Word::from(&line[std::mem::replace(&mut start, end)..end])),
+        )
+    });
+    let (options, rest) = (Options::new(WIDTH).word_separator(words).break_words(false), " ".repeat(first.len()));
+    textwrap::fill(text, options.initial_indent(first).subsequent_indent(&rest))
 }

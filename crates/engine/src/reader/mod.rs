@@ -6,8 +6,11 @@
 //! ```
 
 mod buffer;
+mod candidate;
+mod chars;
 mod exact;
 mod grammar;
+mod learn;
 mod phrase;
 pub(crate) mod reply;
 mod roles;
@@ -167,7 +170,7 @@ impl Reader<'_> {
             Syntax::Exact(exact) => (exact.read(text, at, self.step), true),
             Syntax::Learnt(grammar, lexer) => {
                 let line = lexer.line(text, at);
-                (grammar.read(&line, buffer.at_end && line.span.end == text.len()), grammar.has_many_a_line())
+                (grammar.read(&line, buffer.at_end && line.span.end == text.len()), grammar.many)
             }
         };
         if let [first, ..] = &piece.moves[..] {
@@ -255,6 +258,6 @@ fn begin<'a>(
     let start = grammar.start;
     let titles = lexer.lines(sample, 0).take_while(|line| line.span.end <= start);
     titles.filter(|line| !line.tokens.is_empty()).for_each(|line| reading.pass_over(buffer.line(line.span.start)));
-    reading.shape = Some(grammar.template().into());
+    reading.shape = Some(grammar.shapes[0].template.clone());
     Ok(Some((Syntax::Learnt(grammar, lexer), start)))
 }

@@ -1,7 +1,8 @@
 //! The stretches of a line that might each be one move.
 
+use super::chars::{chars, mix};
 use super::shape::is_bare;
-use super::token::{Kind, Token, chars, mix};
+use super::token::{Kind, Token};
 use super::words::Wording;
 use crate::notation::template::Slot;
 
@@ -125,4 +126,8 @@ pub(super) fn ends_prompt(text: &[u8], tokens: &[Token], index: usize) -> bool {
 fn after_prompt<'a>(text: &[u8], tokens: &'a [Token]) -> Option<&'a [Token]> {
     let start = (1..tokens.len()).find(|&index| tokens[index].marks != 0 && ends_prompt(text, tokens, index))?;
     tokens[..start].iter().any(|token| token.kind.is_word()).then(|| &tokens[start..])
+}
+
+pub(super) fn has_ellipsis(tokens: &[Token]) -> bool {
+    tokens.iter().any(|token| token.kind == Kind::Ellipsis)
 }

@@ -2,8 +2,9 @@
 
 use std::collections::HashSet;
 
+use super::chars::chars;
 use super::shape::{Cell, Naming, Shape};
-use super::token::{Kind, Token, chars};
+use super::token::{Kind, Token};
 use super::words::Wording;
 use crate::Labels;
 use crate::notation::printable;

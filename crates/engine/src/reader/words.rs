@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use super::token::{chars, fold, joins, mix};
+use super::chars::{chars, fold, joins, mix};
 use crate::notation::template::Slot;
 
 #[derive(Clone, Copy)]

@@ -204,6 +204,12 @@ fn pictures_between_moves_are_passed_over() {
 }
 
 #[test]
+fn a_remark_is_not_mistaken_for_a_title_nor_a_title_for_a_move() {
+    assert_optimal("4", &format!("{} (the last one)", solution("4", "text").trim_end()));
+    assert_optimal("4", &format!("A -> C, 4 disks\n{}A -> C done", solution("4", "arrow")));
+}
+
+#[test]
 fn a_second_wording_is_read_too() {
     assert_optimal(
         "4",

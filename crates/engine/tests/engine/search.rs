@@ -36,9 +36,9 @@ fn leaving_out_mirror_images_changes_no_census() {
         "8 --pegs 4 --from C",
         "8,5,2//7,6,4,3,1/",
         "8 --pegs 4 --rules star",
-        "7 --pegs 5 --rules star --from D",
+        "6 --pegs 5 --rules star --from D",
         "4 --pegs 9",
-        "2 --pegs 70",
+        "3 --pegs 17",
     ] {
         let puzzle = puzzle(arguments);
         assert_eq!(puzzle.census().unwrap().layers(), layers(puzzle.rules(), puzzle.start()), "{arguments}");

@@ -4,8 +4,8 @@ use std::collections::HashMap;
 
 use crate::Puzzle;
 use crate::notation::template::Slot;
-use crate::reader::grammar::has_ellipsis;
-use crate::reader::phrase::{Cut, phrases, skeleton, values};
+
+use crate::reader::phrase::{Cut, has_ellipsis, phrases, skeleton, values};
 use crate::reader::roles::Table;
 use crate::reader::shape::{Cell, Shape, is_bare};
 use crate::reader::token::{Kind, Line, Token};
