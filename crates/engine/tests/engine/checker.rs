@@ -1,9 +1,16 @@
 //! Verdicts, against the oracle's distances.
 
-use hanoi_engine::{Checker, Goal, Language, Move, Peg, Position, Puzzle, Reason, Verdict, Written};
+use hanoi_engine::{
+    Checker, Goal, Language, Move, Peg, Position, Puzzle, Reason, Search, Style, Timeline, Verdict, Written,
+};
 
 use crate::reader::{check, solution};
 use crate::{Dice, oracle, puzzle, three_peg_rules};
+
+fn without_room(arguments: &str, text: &str) -> hanoi_engine::Report {
+    let puzzle = puzzle(arguments).with_search(Search { memory: 10_000, ..Search::default() });
+    puzzle.check(text.as_bytes(), &Style::Output).unwrap()
+}
 
 /// Plays a walk that is mostly optimal, and compares every field with what the oracle sees.
 fn audit_a_walk(puzzle: &Puzzle, dice: &mut Dice) {
@@ -93,7 +100,7 @@ fn a_presumed_optimum_is_never_called_optimal() {
 
 #[test]
 fn legality_is_judged_where_distance_is_out_of_reach() {
-    let report = check("40 --pegs 4 --rules cyclic", "A -> B\nB -> C\nA -> B\nB -> C");
+    let report = without_room("40 --pegs 4 --rules cyclic", "A -> B\nB -> C\nA -> B\nB -> C");
     assert_eq!((report.illegal.unwrap().number, report.optimum, report.remaining), (4, None, None));
     let twice = solution("14 --pegs 4", "arrow") + "D -> A\nA -> D\n";
     let report = check("14 --pegs 4", twice);
@@ -117,8 +124,10 @@ fn scores_rank_answers_by_progress() {
     assert_eq!([check("3 --to A", "A->B\nB->A").score(), check("3 --to A", "").score()], [0.5 + 1.0 / 6.0, 1.0]);
     // Out of reach, one of twenty misplaced disks has come home.
     let far = "20/19,18,17,16,15,14,13,12,11,10,9,8,7,6,5,4,3,2,1//";
-    assert_eq!(check(far, "A -> D").score(), 0.5 / 20.0);
-    assert!(check("2000", solution("3 --to B", "arrow")).score() >= 0.0);
+    assert_eq!(without_room(far, "A -> D").score(), 0.5 / 20.0);
+    // Half of a distance that no float can hold.
+    let report = hanoi_engine::Report { remaining: Some(hanoi_engine::Count::ONE << 1098), ..check("1099", "") };
+    assert_eq!(report.score(), 0.25);
 }
 
 #[test]
@@ -159,4 +168,49 @@ fn tall_towers_are_played_out_after_a_detour() {
         assert_eq!(report.illegal.unwrap().reason, Reason::LargerOnSmaller);
         assert_eq!(report.position.stacks(), oracle::replay(puzzle.rules(), puzzle.start(), moves[..largest].to_vec()));
     }
+}
+
+#[test]
+fn a_replay_has_every_legal_move_and_no_other() {
+    let text = format!("A -> B\nB -> A\n{}B -> A\n", solution("6", "arrow"));
+    let timeline = Timeline::replaying(&puzzle("6"), text.as_bytes(), &Style::Output).unwrap();
+    let moves: Vec<Move> = (3..=65u8).map(|step| timeline.at(&step.into()).unwrap().last_move.unwrap()).collect();
+    assert!(puzzle("6").solve().unwrap().moves().eq(moves) && *timeline.length() == 65u8.into());
+    assert_eq!(timeline.report().unwrap().illegal.as_ref().unwrap().place.as_ref().unwrap().line, 66);
+    assert_eq!(
+        puzzle("6").check_watching(text.as_bytes(), &Style::Output, |checker| checker.moves() < 40).unwrap().moves,
+        40
+    );
+}
+
+#[test]
+fn each_kind_of_outcome_is_worded_as_it_was() {
+    let (arrows, noisy) =
+        (solution("2", "arrow"), "step\n".to_owned() + &solution("3", "arrow").replace('\n', "\nnext\n"));
+    let reports = [
+        check("2", &arrows),
+        check("2", "I give up."),
+        check("2", "A -> A"),
+        check("2", "A -> B\nA -> D"),
+        check("2", "Move disk 2 from A to C"),
+        check("2", "Move disk 1 from A to B\nMove disk 7 from A to C"),
+        check("2", "Move disk 1 from A to B\nMove disk 1 from A to C"),
+        check("2 --rules cyclic", "A -> C"),
+        check("2", "A -> B\n...\nB -> C"),
+        check("2", "[[1,0,1],[2,0,2],[1,"),
+        check("2", "A -> B\nwhat now\nA -> C"),
+        check("2", "A -> B\nB -> A"),
+        check("2", "One\nTwo\nThree\nB -> C"),
+        check("2", format!("{arrows}B -> A")),
+        check("3", noisy),
+        check("6 --pegs 5", solution("6 --pegs 5", "arrow")),
+        check("6 --pegs 5", solution("6 --pegs 5", "arrow") + "E -> A\nA -> E"),
+        without_room("9 --pegs 4 --rules star", "A -> B"),
+        without_room("6 --pegs 4 --rules star", &solution("6 --pegs 4 --rules star", "arrow")),
+        puzzle("2").check_moves([Written::new(None, Peg::B, Peg::C)]).unwrap(),
+    ];
+    let worded = |report: &hanoi_engine::Report| {
+        format!("{}\n{}\n", report.to_json(), report.diagnose(Language::English).unwrap())
+    };
+    insta::assert_snapshot!(reports.iter().map(worded).collect::<Vec<_>>().join("\n"));
 }
