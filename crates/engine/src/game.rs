@@ -67,7 +67,7 @@ impl Game {
 
     /// Moves the top disk of a peg. Linear in the number of disks.
     pub fn play(&mut self, from: Peg, to: Peg) -> std::result::Result<Move, Reason> {
-        let step = Board::new(self.puzzle.rules(), &self.position).play(Written::new(None, from, to))?;
+        let step = Board::new(self.puzzle.rules(), &self.position).judge(Written::new(None, from, to))?;
         self.undone.clear();
         Ok(self.make(step))
     }

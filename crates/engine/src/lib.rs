@@ -28,6 +28,9 @@
 //! | count, jump and iterate | [`Puzzle::count`], [`Solution::at`], [`Solution::moves`], [`Solution::moves_after`] |
 //! | ask about a position | [`Puzzle::distance`], [`Puzzle::locate`] |
 //! | write moves as text | [`Format`], [`Solution::write`] |
+//! | judge someone's moves | [`Puzzle::check`], [`Checker`], [`Report`] |
+//! | play, watch and teach | [`Game`], [`Timeline`], [`explain`], [`picture`] |
+//! | evaluate language models | [`eval`] |
 //! | search on four or more pegs | [`Search`], [`Puzzle::census`], [`DistanceTable`] |
 //! | read the algorithms as they are taught | [`textbook`] |
 //!

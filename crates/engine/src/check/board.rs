@@ -33,8 +33,8 @@ impl Board {
         Board { rules: rules.clone(), allowed, small, large, digest, disks: position.disks() }
     }
 
-    #[cold]
-    pub fn play(&mut self, Written { disk: named, from, to }: Written) -> Result<Move, Reason> {
+    /// The move, or why it cannot be made.
+    pub fn judge(&self, Written { disk: named, from, to }: Written) -> Result<Move, Reason> {
         let disk = match self.top(from) {
             _ if from.max(to).index() >= self.rules.pegs() => Err(Reason::NoSuchPeg),
             _ if from == to => Err(Reason::SamePeg),
@@ -44,14 +44,17 @@ impl Board {
             Some(top) if self.top(to).is_some_and(|covered| covered < top) => Err(Reason::LargerOnSmaller),
             Some(top) => Ok(top),
         }?;
-        if disk <= SMALL {
-            [from, to].iter().for_each(|peg| self.small[peg.index()] ^= 1 << (disk - 1));
-        } else {
-            self.large[from.index()].pop();
-            self.large[to.index()].push(disk);
-            self.digest ^= share(disk, from.index()) ^ share(disk, to.index());
-        }
         Ok(Move { disk, from, to })
+    }
+
+    /// False if the move is illegal, which it must be if a small disk is on top.
+    #[cold]
+    fn play_large(&mut self, written: Written) -> bool {
+        let Ok(Move { disk, from, to }) = self.judge(written) else { return false };
+        self.large[from.index()].pop();
+        self.large[to.index()].push(disk);
+        self.digest ^= share(disk, from.index()) ^ share(disk, to.index());
+        true
     }
 
     /// Plays up to an illegal move, or through one that leaves its target with the small disks of `signs`. Returns how
@@ -65,7 +68,7 @@ impl Board {
             let is_named = batch.disks.is_empty() || batch.disks[index] == source.trailing_zeros() + 1;
             if is_allowed && is_named && bit != 0 && target & (bit - 1) == 0 {
                 (self.small[from], self.small[to]) = (source ^ bit, target | bit);
-            } else if self.play(Written::of(batch, index)).is_err() {
+            } else if !self.play_large(Written::of(batch, index)) {
                 return index;
             }
             if signs.is_some_and(|signs| signs[to] == self.small[to]) {

@@ -116,7 +116,7 @@ impl Checker {
         if self.puzzle.is_goal(&before) {
             self.goal_reached_at.get_or_insert(self.moves);
         }
-        let made = match Board::new(self.puzzle.rules(), &before).play(written) {
+        let made = match Board::new(self.puzzle.rules(), &before).judge(written) {
             Ok(made) => made,
             Err(reason) => {
                 self.illegal = Some(Illegal { number, written, reason, place });

@@ -43,7 +43,7 @@ impl Teacher<'_> {
         let (language, before) = (self.language, self.solution.at(&step.number - 1u8)?);
         let row = |(from, to)| {
             let written = Written::new(None, from, to);
-            let why = match Board::new(self.puzzle.rules(), &before.position).play(written) {
+            let why = match Board::new(self.puzzle.rules(), &before.position).judge(written) {
                 Err(reason) => reason.explain(self.puzzle, &before.position, written, language),
                 Ok(candidate) if candidate == made => say!(language, "✓ this is the move", "✓ 就是这一步"),
                 Ok(_) if before.last_move.is_some() => say!(language, "it would undo the last move", "会撤销上一步"),

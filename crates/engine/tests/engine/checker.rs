@@ -139,6 +139,8 @@ fn common_mistakes_are_named() {
     assert!(advice("4", solution("5", "arrow")).contains("more than 4 disks"));
     assert!(advice("4", solution("6", "text")).contains("more than 4 disks"));
     assert!(advice("4", solution("4", "arrow") + "C -> A").contains("reached at step 15"));
+    assert!(advice("2", solution("2 --to B", "arrow") + "C -> A").starts_with("a best move"));
+    assert!(advice("2", solution("2 --to B", "text") + "Move disk 1 from A to C").starts_with("a best move"));
     assert!(advice("3", solution("3 --labels X,Y,Z", "text")).contains("--labels"));
     assert!(advice("3", "Move disk 0 from A to C".into()).contains("numbered from 1"));
     assert_eq!(advice("3", "A -> C\nA -> C".into()), "a best move 2 is disk 2 from A to B");
@@ -159,7 +161,8 @@ fn tall_towers_are_played_out_after_a_detour() {
         let puzzle = puzzle(arguments);
         let moves: Vec<Move> = puzzle.solve().unwrap().moves().collect();
         let there_and_back = [moves[0], moves[0].reversed()];
-        let report = puzzle.check_moves([&there_and_back, &moves[..]].concat()).unwrap();
+        let last = moves[moves.len() - 1];
+        let report = puzzle.check_moves([&there_and_back, &moves[..], &[last.reversed(), last]].concat()).unwrap();
         assert_eq!((report.verdict, report.goal_reached_at), (Verdict::Solved, Some(moves.len() as u64 + 2)));
         // Just before the largest disk moves, every other peg but its target holds a smaller one.
         let largest = moves.iter().position(|step| step.disk == puzzle.disks()).unwrap();
@@ -213,4 +216,40 @@ fn each_kind_of_outcome_is_worded_as_it_was() {
         format!("{}\n{}\n", report.to_json(), report.diagnose(Language::English).unwrap())
     };
     insta::assert_snapshot!(reports.iter().map(worded).collect::<Vec<_>>().join("\n"));
+}
+
+#[test]
+fn every_rule_still_holds_after_a_detour() {
+    for pegs in [3, 100] {
+        let puzzle =
+            puzzle(&format!("3 --rules adjacent --pegs {pegs}")).with_search(Search { memory: 0, ..Search::default() });
+        let reason = |disk, from, to| {
+            let moves = [(None, 0, 1), (None, 1, 0), (None, 0, 1), (disk, from, to)];
+            puzzle
+                .check_moves(moves.map(|(disk, from, to)| Written::new(disk, Peg(from), Peg(to))))
+                .unwrap()
+                .illegal
+                .map(|it| it.reason)
+        };
+        let reasons = [
+            reason(None, 0, 2),
+            reason(Some(2), 1, 2),
+            reason(None, 0, 1),
+            reason(None, 2, 1),
+            reason(None, 1, 1),
+            reason(None, 1, 130),
+        ];
+        assert_eq!(
+            reasons.map(Option::unwrap),
+            [
+                Reason::Forbidden,
+                Reason::WrongDisk,
+                Reason::LargerOnSmaller,
+                Reason::EmptyPeg,
+                Reason::SamePeg,
+                Reason::NoSuchPeg
+            ]
+        );
+        assert!(reason(Some(1), 1, 2).is_none() && reason(None, 1, 66).is_some());
+    }
 }

@@ -201,6 +201,7 @@ fn the_call_stack_is_that_of_a_recursive_program() {
     }
     let (solution, mut seen) = (puzzle("5").solve().unwrap(), Vec::new());
     recurse(5, (Peg::A, Peg::C), &mut Vec::new(), &mut seen);
+    assert!([0u8, 32].iter().all(|&step| solution.call_stack(&step.into(), 9).is_empty()));
     for (step, stack) in (1u32..).zip(seen) {
         let frames = solution.call_stack(&step.into(), 9);
         assert_eq!(

@@ -117,6 +117,7 @@ fn the_result_says_what_was_read_and_how_it_ended() {
 fn every_text_gets_a_verdict() {
     let ambiguous = puzzle("1").check(&b"<answer>1 -> 2</answer>"[..], &Style::Reply).unwrap();
     assert!(ambiguous.verdict == Verdict::Empty && ambiguous.reading.note.unwrap().contains("--labels"));
+    assert!(reply("I give up.").diagnose(hanoi_engine::Language::English).unwrap().advice.is_empty());
     for text in ["", "\0\u{1}", "<answer>", &"<answer></think>[".repeat(5000), &"[".repeat(50_000)] {
         assert_verdict(text, Verdict::Empty);
     }
