@@ -118,6 +118,7 @@ def test_tasks_are_graded_and_rewarded():
 def test_ctrl_c_ends_a_search_while_other_threads_run():
     script = """
 import os, signal, threading, hanoi_engine
+signal.signal(signal.SIGINT, signal.default_int_handler)  # A background job begins with Ctrl-C ignored.
 threading.Timer(0.2, os.kill, (os.getpid(), signal.SIGINT)).start()
 hanoi_engine.Puzzle(14, pegs=4, rules="cyclic", threads=1).count()
 print("finished")
