@@ -30,6 +30,8 @@ fn solve() {
     let [plain] = in_turn(1, [Job::shell("\"$BENCH\" plain-solve 21 | wc -c")]);
     for (arguments, target) in [
         ("28 --format arrow", "≥ 1.5"),
+        // A named file gets ordinary writes, so this shows what splicing gains.
+        ("28 --format arrow -o /dev/stdout", ""),
         ("26", "≥ 1.5"),
         ("17 --rules adjacent --take 85e6", "≥ 1.5"),
         ("19 --rules cyclic --take 85e6", "≥ 1.5"),
@@ -60,10 +62,14 @@ fn at() {
         _ => format!("2^{}+7", (f64::from(disks) * if rules == "cyclic" { 1.449 } else { 3f64.log2() }) as u32),
     };
     let at = |disks, rules| Job::hanoi(&format!("at {disks} {} --rules {rules} --json", step(disks, rules)));
+    let [cyclic] = in_turn(1, [at(100_000, "cyclic")]);
+    row("at, 10^5 disks, cyclic: MiB", mebibytes(&cyclic), "≤ 256", &format!("{:.1} s", cyclic.seconds));
     for rules in ["classic", "adjacent"] {
         let [million, count, tenth] =
             in_turn(7, [at(1_000_000, rules), Job::hanoi(&format!("count 1e6 --rules {rules}")), at(100_000, rules)]);
-        let [limit] = in_turn(1, [at(10_000_000, rules)]);
+        // Holding this output would raise the floor of every later memory figure.
+        let unread = format!("\"$HANOI\" at 1e7 {} --rules {rules} --json > /dev/null", step(10_000_000, rules));
+        let [limit] = in_turn(1, [Job::shell(&unread)]);
         assert!(million.output.len() > 2 * count.output.len());
         row(
             &format!("at, 10^6 disks, {rules}: time over count's"),
@@ -79,8 +85,6 @@ fn at() {
             &format!("{:.1} s, {:.0} MiB", limit.seconds, mebibytes(&limit)),
         );
     }
-    let [cyclic] = in_turn(1, [at(100_000, "cyclic")]);
-    row("at, 10^5 disks, cyclic: MiB", mebibytes(&cyclic), "≤ 256", &format!("{:.1} s", cyclic.seconds));
 }
 
 fn search() {
