@@ -98,7 +98,13 @@ impl Table<'_> {
             let before = Wording::new(self.between(first, index));
             let after = Wording::new(self.between(index + 1, indices.get(at + 1).copied().unwrap_or(row.len())));
             let has = |kind| at > 0 && row[first..index].iter().any(|token| token.kind == kind);
-            let arrow = has(Kind::Arrow).then_some(Slot::To).or(has(Kind::BackArrow).then_some(Slot::From));
+            // In `C <-- 1 -- A` the arrow reaches over the disk.
+            let over_disk = at == 2
+                && row[index].kind.is_name()
+                && row[indices[1]].kind.is_number()
+                && row[indices[0] + 1].kind == Kind::BackArrow;
+            let back = has(Kind::BackArrow) || over_disk;
+            let arrow = has(Kind::Arrow).then_some(Slot::To).or(back.then_some(Slot::From));
             let cue = after.concludes().or(before.announces()).or(arrow);
             let values = self.rows.iter().map(|row| row[index].kind).collect();
             let ends_number = matches!(self.text.get(row[index].end), Some(b'.' | b')' | b':'));

@@ -19,13 +19,14 @@ enum Sense {
     Step,
     Heading,
     Answer,
+    Last,
     Left,
     Middle,
     Right,
 }
 
 /// In a script without spaces, a word has one or two characters.
-const WORDS: [(Sense, &str); 13] = [
+const WORDS: [(Sense, &str); 14] = [
     (
         Sense::From,
         "from source src origin start de del desde depuis da dal dalla do von vom van från fra z ze od \
@@ -51,6 +52,7 @@ const WORDS: [(Sense, &str); 13] = [
     (Sense::Step, "step move index turn no 步 序"),
     (Sense::Heading, "step phase stage part 第 阶"),
     (Sense::Answer, "answer solution attempt corrected revised again summary 答 解"),
+    (Sense::Last, "last 后 後"),
     (Sense::Left, "left 左"),
     (Sense::Middle, "mid middle center centre 中"),
     (Sense::Right, "right 右"),
@@ -88,6 +90,10 @@ impl Senses {
 pub(super) fn side(word: u64) -> Option<u8> {
     let senses = Senses::of(word);
     [Sense::Left, Sense::Middle, Sense::Right].into_iter().position(|side| senses.has(side)).map(|peg| peg as u8)
+}
+
+pub(super) fn is_last(word: u64) -> bool {
+    Senses::of(word).has(Sense::Last)
 }
 
 /// What the constant text between two values says.

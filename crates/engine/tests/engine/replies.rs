@@ -55,6 +55,29 @@ fn what_only_speaks_of_the_answer_is_no_new_answer() {
 }
 
 #[test]
+fn the_end_of_a_list_does_not_replace_its_beginning() {
+    let ending = "[[3,0,2],[1,1,0],[2,1,2],[1,0,2]]";
+    for after in [
+        format!("**Last 4 moves**:\n```python\n{ending}\n```"),
+        format!("And the last 4 moves are {ending}"),
+        format!("最后 4 步：\n{ending}"),
+        format!("It closes like this:\n```\n...\n{ending}\n```"),
+        format!("It closes like this:\n[..., {}", &ending[1..]),
+    ] {
+        let report = reply(&format!("It opens with:\n```\n[[1,0,2],[2,0,1],[1,2,1]]\n```\n{after}"));
+        assert_eq!((report.verdict, report.moves), (Verdict::Unfinished, 3), "{after}");
+    }
+    let lines = sentences("{step}. Move disk {disk} from {from} to {to}");
+    let report =
+        reply(&format!("{}\nWait, I will go back a little.\n{}", lines[..3].join("\n"), lines[2..].join("\n")));
+    assert_eq!((report.verdict, report.moves), (Verdict::Unfinished, 3));
+
+    for before in ["I have mended the last 2 moves:", "Let me try again...", "1. Move disk 1 from 0 to 1\n..."] {
+        assert_verdict(&format!("{WRONG}\nNo.\n{before}\n{}", &RIGHT[8..]), Verdict::Optimal);
+    }
+}
+
+#[test]
 fn thinking_does_not_count() {
     assert_verdict(&format!("<think>{WRONG}</think>{RIGHT}"), Verdict::Optimal);
     for text in

@@ -6,7 +6,8 @@ use super::Answer;
 use super::mention::{Classifier, Mention, Role};
 use crate::Puzzle;
 use crate::reader::phrase::values;
-use crate::reader::token::{Lexer, Line};
+use crate::reader::token::{Kind, Lexer, Line, Token};
+use crate::reader::words;
 
 /// An excerpt is looked for this many times its own length into the answer, which keeps the time linear.
 const SEARCH_FACTOR: usize = 256;
@@ -15,6 +16,8 @@ struct List {
     /// Its first line, grown by all the others. Only the moves before any ellipsis are kept.
     moves: Mention,
     answer: Answer,
+    /// With up to this many moves, it is only the end of some list.
+    ending: u32,
     /// What has come since its last move.
     since: Since,
 }
@@ -68,7 +71,9 @@ impl List {
                 || this.steps.is_some_and(|(first, _)| first > 1));
         let example = shorter && !partial && this.largest_disk < that.largest_disk && this.largest_disk > 0;
         let walk_through = this.in_words && !that.in_words && (this.largest_disk <= that.largest_disk || shorter);
-        (quoted && !restated) || fragment || example || walk_through
+        let resumes = this.pegs.len() / 2 <= self.ending as usize
+            || (this.skeleton == that.skeleton && this.steps.zip(that.steps).is_some_and(|(a, b)| a.0 > b.0.max(1)));
+        (quoted && !restated) || resumes || fragment || example || walk_through
     }
 }
 
@@ -81,12 +86,18 @@ pub(super) fn last_answer(text: &[u8], lexer: &Lexer, puzzle: &Puzzle) -> Option
             answer = Some(list);
         }
     };
-    let mut header = None;
+    let (mut header, mut ending) = (None, 0);
     for line in lexer.lines(text, 0) {
         let (words, is_last) = (text[line.span.clone()].trim_ascii(), line.span.end == text.len() && !line.ended);
         let role = classifier.role(&line);
+        // An ellipsis straight after a list belongs to that list.
+        let may_announce = match role {
+            Role::Moves(_) => false,
+            Role::Ellipsis => open.iter().all(|list| list.since.prose),
+            _ => true,
+        };
         let continued = if let Role::Moves(next) = &role {
-            open.iter().position(|list| list.goes_on_with(next, &line))
+            open.iter().rposition(|list| list.goes_on_with(next, &line))
         } else {
             None
         };
@@ -118,7 +129,9 @@ pub(super) fn last_answer(text: &[u8], lexer: &Lexer, puzzle: &Puzzle) -> Option
                 }
                 None => {
                     let start = header.filter(|_| !next.introduced && !next.in_words).unwrap_or(next.start);
+                    let lead = &line.tokens[..line.tokens.partition_point(|token| token.start < next.start)];
                     List {
+                        ending: if lead.is_empty() { ending } else { announced_ending(lead) },
                         moves: next,
                         answer: Answer { span: start..line.span.end, ..Answer::default() },
                         since: Since::default(),
@@ -134,10 +147,25 @@ pub(super) fn last_answer(text: &[u8], lexer: &Lexer, puzzle: &Puzzle) -> Option
         }
         if !line.tokens.is_empty() {
             header = is_header(text, &line).then_some(line.span.start);
+            if !words.starts_with(b"```") {
+                ending = if may_announce { announced_ending(&line.tokens) } else { 0 };
+            }
         }
     }
     open.into_iter().for_each(close);
     answer.map(|list| list.answer)
+}
+
+/// How many moves may follow as the end of a list: 5 after `The last 5 moves:`, and any number after a bare ellipsis.
+fn announced_ending(tokens: &[Token]) -> u32 {
+    let count = |pair: &[Token]| match (pair[0].kind, pair[1].kind) {
+        (Kind::Word(word), Kind::Number(count)) if words::is_last(word) => Some(count),
+        _ => None,
+    };
+    match tokens {
+        [Token { kind: Kind::Ellipsis, .. }] => u32::MAX,
+        _ => tokens.windows(2).find_map(count).unwrap_or(0),
+    }
 }
 
 /// Whether a line could name the columns of a table.
