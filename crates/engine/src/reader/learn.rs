@@ -5,9 +5,11 @@ use std::collections::{HashMap, HashSet};
 use super::candidate::{Candidate, Group, candidates};
 use super::grammar::Grammar;
 use super::phrase::{ends_prompt, has_ellipsis, values, vocabulary};
-use super::shape::{Found, Naming, Shape};
-use super::token::{Kind, Lexer, Line};
+use super::shape::{Cell, Found, Naming, Shape};
+use super::token::{Kind, Lexer, Line, Token};
+use super::words::Wording;
 use crate::check::Written;
+use crate::notation::template::Slot;
 use crate::{Labels, Result};
 
 impl Grammar {
@@ -19,7 +21,7 @@ impl Grammar {
         let (remarks, start) = (group.headed && shape.directed, group.rows[0][0].start);
         let mut grammar =
             Grammar { shapes: vec![shape], many: group.repeated, remarks, recurring: HashSet::new(), start };
-        grammar.doubt_remarks(&lines, &group);
+        grammar.doubt_remarks(text, &lines, &group);
         let unread_moves = grammar.adopt_wordings(&lines, &group, others);
         grammar.share_numbering()?;
         grammar.recurring = &grammar.recurring_kinds(&lines, &group) - &unread_moves;
@@ -28,12 +30,15 @@ impl Grammar {
     }
 
     /// A title or a total can begin like a move, as `A -> C, 4 disks` does. So a remark is believed only among the
-    /// moves, or if it is mere words after a sentence.
-    fn doubt_remarks(&mut self, lines: &[Line], group: &Group) {
+    /// moves, after a numbered move, or after a sentence if it holds no value but a disk.
+    fn doubt_remarks(&mut self, text: &[u8], lines: &[Line], group: &Group) {
         let shape = &self.shapes[0];
         let is_sure = |&number: &usize| {
             let remark = &lines[number].tokens[shape.cells.len()..];
-            remark.is_empty() || (shape.has_words() && values(remark) == 0)
+            let Some(first) = remark.first() else { return true };
+            let names_disk = |value: &Token| Wording::new(&text[first.start..value.start]).ends_with_disk();
+            shape.cells.contains(&Cell::Slot(Slot::Step))
+                || (shape.has_words() && remark.iter().filter(|token| token.kind.is_value()).all(names_disk))
         };
         if let Some((first, last)) = group.lines.iter().position(is_sure).zip(group.lines.iter().rposition(is_sure))
             && !self.many
@@ -106,15 +111,13 @@ impl Grammar {
     fn find_start(&mut self, text: &[u8], lines: &[Line]) {
         let holds_move = |line: &Line| !self.read(line, false).moves.is_empty() || self.is_damaged(&line.tokens);
         let Some(first) = lines.iter().position(|line| line.span.end > self.start || holds_move(line)) else { return };
+        let next = lines[first + 1..].iter().find(|line| holds_move(line));
         if holds_move(&lines[first]) {
             self.start = lines[first].span.start;
-        } else if self.many
-            || self.is_glued(text, &lines[first], lines.get(first + 1)).is_some()
-            || lines.len() == first + 1
-        {
-            return;
-        } else if let Some(next) = lines[first + 1..].iter().find(|line| holds_move(line)) {
-            self.start = next.span.start;
+        } else {
+            if let Some(next) = next.filter(|_| !self.many && self.is_glued(text, &lines[first], next).is_none()) {
+                self.start = next.span.start;
+            }
             return;
         }
         let before = lines[..first].iter().rposition(|line| !self.recurring.contains(&vocabulary(&line.tokens)));
@@ -127,8 +130,9 @@ impl Grammar {
     fn is_glued(&self, text: &[u8], line: &Line, next: Option<&Line>) -> Option<usize> {
         let (tokens, shape) = (&line.tokens, &self.shapes[0]);
         let ending = |line: &Line| text[line.tokens[line.tokens.len() - 1].end..line.span.end].trim_ascii().to_vec();
-        let at = tokens.len().checked_sub(shape.cells.len()).filter(|&at| at > 0)?;
-        let Found { written, step, .. } = shape.read(&tokens[at..])?;
+        let last = tokens.len().checked_sub(shape.cells.len())?;
+        let first = if self.remarks { 1 } else { last.max(1) };
+        let (at, Found { written, step, .. }) = (first..=last).find_map(|at| Some((at, shape.read(&tokens[at..])?)))?;
         let asks = ends_prompt(text, tokens, at) || values(&tokens[..at]) == 0;
         let known = written.from.max(written.to) != Written::NO_PEG || shape.has_words();
         let ends_alike = next.is_none_or(|next| ending(next) == ending(line));

@@ -27,7 +27,9 @@ pub(super) enum Cut {
 pub(super) fn phrases<'a>(text: &[u8], tokens: &'a [Token]) -> Vec<(Cut, &'a [Token])> {
     let mut phrases: Vec<_> = repeats(tokens).map(|phrase| (Cut::Repeated, phrase)).collect();
     if phrases.len() < 3 {
-        phrases.push((Cut::Whole, tokens));
+        if numbered_triple(text, tokens).is_none_or(|length| length == tokens.len()) {
+            phrases.push((Cut::Whole, tokens));
+        }
         phrases.extend(head(text, tokens).map(|head| (Cut::Head, head)));
         phrases.extend(after_prompt(text, tokens).map(|tail| (Cut::Tail, tail)));
     }
@@ -103,8 +105,32 @@ fn repeats(tokens: &[Token]) -> impl Iterator<Item = &[Token]> {
     })
 }
 
-/// Up to the first value that is announced as a target, if more follows.
+/// The length of `1. [1, 0, 2]` or `Move 1: [1, 0, 2]`, if the tokens begin with such a move.
+pub(super) fn numbered_triple(text: &[u8], tokens: &[Token]) -> Option<usize> {
+    let open = tokens.iter().take(4).position(|token| token.kind == Kind::Open)?;
+    let ([words @ .., number], [_, triple @ .., close]) = (&tokens[..open], tokens.get(open..open + 5)?) else {
+        return None;
+    };
+    let is_numbered = match words.first() {
+        Some(first) => values(words) == 0 && Wording::new(&text[first.start..number.start]).heads() == Some(Slot::Step),
+        None => matches!(text[number.end..tokens[open].start].trim_ascii(), [b'.' | b')' | b'|', ..]),
+    };
+    // `Step 1: [3, 2, 1], [], []` is a position, and so is the same in outer brackets.
+    let opens_list = |token: usize| text[tokens[token - 1].end..tokens[token].start].contains(&b'[');
+    let is_position =
+        opens_list(open) || tokens.get(open + 5).is_some_and(|next| next.kind == Kind::Open && !opens_list(open + 5));
+    let is_triple = triple[0].kind.is_number() && values(triple) == 3 && close.kind == Kind::Close;
+    (number.kind.is_number() && is_numbered && is_triple && !is_position).then_some(open + 5)
+}
+
+/// The move that a line begins with, if more follows.
 fn head<'a>(text: &[u8], tokens: &'a [Token]) -> Option<&'a [Token]> {
+    let end = numbered_triple(text, tokens).or_else(|| up_to_target(text, tokens))?;
+    (end < tokens.len()).then(|| &tokens[..end])
+}
+
+/// The length up to the first value that is announced as a target.
+fn up_to_target(text: &[u8], tokens: &[Token]) -> Option<usize> {
     let mut values = (0..tokens.len().min(MOST_TOKENS)).filter(|&index| tokens[index].kind.is_value());
     let mut last = values.next()?;
     let end = values.find(|&index| {
@@ -113,8 +139,7 @@ fn head<'a>(text: &[u8], tokens: &'a [Token]) -> Option<&'a [Token]> {
             || (between.len() > 2
                 && Wording::new(&text[between[0].end..tokens[index].start]).announces() == Some(Slot::To))
     })? + 1;
-    let end = end + usize::from(tokens.get(end).is_some_and(|token| token.kind == Kind::Close));
-    (end < tokens.len()).then(|| &tokens[..end])
+    Some(end + usize::from(tokens.get(end).is_some_and(|token| token.kind == Kind::Close)))
 }
 
 /// Whether the punctuation before a token could end a prompt.

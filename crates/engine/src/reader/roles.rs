@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 
 use super::chars::chars;
+use super::phrase::numbered_triple;
 use super::shape::{Cell, Naming, Shape};
 use super::token::{Kind, Token};
 use super::words::Wording;
@@ -34,11 +35,6 @@ struct Column {
     is_total: bool,
 }
 
-/// Whether something holds for more than half of the rows, so that one mistake never bends the shape.
-fn mostly(rows: impl Iterator<Item = bool>) -> bool {
-    rows.map(|holds| if holds { 1 } else { -1 }).sum::<i64>() > 0
-}
-
 impl Column {
     fn varies(&self) -> bool {
         let others = self.values.iter().filter(|&&value| value != self.values[0]).count();
@@ -51,8 +47,9 @@ impl Column {
         begins && 4 * self.values.windows(2).filter(follows).count() >= 3 * (self.values.len() - 1)
     }
 
+    /// A few mistakes must not bend the shape, and neither must chance: a disk often has the number of its peg.
     fn echoes(&self, other: &Column) -> bool {
-        mostly(self.values.iter().zip(&other.values).map(|(a, b)| a == b))
+        4 * self.values.iter().zip(&other.values).filter(|(a, b)| a != b).count() <= self.values.len()
     }
 
     fn is_called_disk(&self) -> bool {
@@ -73,7 +70,8 @@ impl Table<'_> {
         let pegs: Vec<&Column> = columns.iter().filter(is_peg).collect();
         Some(Shape {
             naming: naming(pegs.iter().flat_map(|column| column.values.iter().copied()).collect(), labels),
-            directed: pegs[1..].iter().any(|column| column.cue.is_some()),
+            directed: pegs[1..].iter().any(|column| column.cue.is_some())
+                || numbered_triple(self.text, self.rows[0]).is_some(),
             template: self.template(&cells),
             sample: self.rows[0].to_vec(),
             cells,

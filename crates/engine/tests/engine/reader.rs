@@ -194,18 +194,22 @@ fn pictures_between_moves_are_passed_over() {
         |pegs| pegs.iter().map(|disks| format!("\n|{}", "=".repeat(disks.len()))).collect(),
         |pegs| format!("   state: {pegs:?}"),
     ];
-    for (picture, template) in pictures.iter().flat_map(|picture| ["text", "arrow"].map(|template| (picture, template)))
-    {
+    let templates = ["text", "arrow", "Move {step}: {from} -> {to}"];
+    for (picture, template) in pictures.iter().flat_map(|picture| templates.map(|template| (picture, template))) {
         let after =
             |(step, line): (u32, &str)| format!("{line}{}\n", picture(&solved.at(step).unwrap().position.stacks()));
-        let text: String = (0..).zip(format!("Start\n{}", solution("4", template)).lines()).map(after).collect();
-        assert_optimal("4", &text);
+        for (before, first_step) in [("Start\n", 0), ("Disks? ", 1)] {
+            let lines = format!("{before}{}", solution("4", template));
+            assert_optimal("4", &(first_step..).zip(lines.lines()).map(after).collect::<String>());
+        }
     }
 }
 
 #[test]
 fn a_remark_is_not_mistaken_for_a_title_nor_a_title_for_a_move() {
     assert_optimal("4", &format!("{} (the last one)", solution("4", "text").trim_end()));
+    assert_optimal("4", &format!("{} (on top of disk 2)", solution("4", "text").trim_end()));
+    assert_optimal("4", &format!("{} (0 to go)", solution("4", "{step}. {from} -> {to}").trim_end()));
     assert_optimal("4", &format!("A -> C, 4 disks\n{}A -> C done", solution("4", "arrow")));
 }
 

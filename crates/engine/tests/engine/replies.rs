@@ -121,6 +121,52 @@ fn lists_may_be_dressed_in_markdown_and_comments() {
 }
 
 #[test]
+fn moves_may_be_narrated_with_remarks_that_hold_numbers() {
+    let narrations = [
+        "**Move {step}:** Move disk {disk} from peg {from} to peg {to}ONTO.",
+        "{step}. Move disk {disk} from peg {from} to peg {to}: STATE",
+        "{step}. Move disk {disk} from peg {from} to peg {to}: [{disk}, {from}, {to}]",
+        "{step}. `[{disk}, {from}, {to}]` - Move disk {disk} from peg {from} to peg {to}ONTO",
+        "- Move {step}: [{disk}, {from}, {to}]",
+        "After move {step} [{disk}, {from}, {to}] → STATE",
+        "| {step} | [{disk}, {from}, {to}] | STATE |",
+    ];
+    for (template, disks) in narrations.into_iter().flat_map(|template| (1..=4).map(move |disks| (template, disks))) {
+        let arguments = format!("{disks} --labels 0,1,2");
+        let (puzzle, text) = (puzzle(&arguments), crate::reader::solution(&arguments, template));
+        let (mut pegs, mut lines) = ([(1..=disks).rev().collect(), vec![], vec![]], Vec::new());
+        for (line, step) in text.lines().zip(puzzle.solve().unwrap().moves()) {
+            let (from, to) = (usize::from(step.from.0), usize::from(step.to.0));
+            let onto = pegs[to].last().map_or(String::new(), |disk| format!(" (on top of disk {disk})"));
+            pegs[from].pop();
+            pegs[to].push(step.disk);
+            lines.push(line.replace("ONTO", &onto).replace("STATE", &format!("{pegs:?}")));
+        }
+        let judge = |lines: &[String]| {
+            let report = puzzle.check(format!("Here goes.\n{}\nDone.", lines.join("\n")).as_bytes(), &Style::Reply);
+            report.map(|report| (report.verdict, report.moves)).unwrap()
+        };
+        assert_eq!(judge(&lines), (Verdict::Optimal, lines.len() as u64), "{lines:#?}");
+        for missing in 1..lines.len() {
+            let (verdict, _) = judge(&[&lines[..missing], &lines[missing + 1..]].concat());
+            assert!(!verdict.is_solved(), "without line {missing} of {lines:#?}");
+        }
+    }
+}
+
+#[test]
+fn a_list_that_sums_up_a_narration_is_the_answer() {
+    let told = sentences("{step}. Move disk {disk} from peg {from} to peg {to}").join("\n");
+    assert_verdict(&format!("{told}\nIn short:\n{}", RIGHT.replace("[3,", "[2,")), Verdict::Illegal);
+}
+
+#[test]
+fn a_plan_is_no_list_of_moves() {
+    let plan = "1. Move 2 disks from peg 0 to peg 1.\n2. Move disk 3 from peg 0 to peg 2.\n3. Bring the others back.";
+    assert_verdict(plan, Verdict::Empty);
+}
+
+#[test]
 fn the_result_says_what_was_read_and_how_it_ended() {
     let report = reply("I think so.\n\nmoves = [\n[1,0,2],\n[2,0,1],\n# ... and the rest\n[1,0,2]]");
     assert_eq!((report.moves, report.reading.lines, report.reading.abbreviated), (2, Some(4..=5), true));

@@ -65,7 +65,9 @@ impl List {
         let searched = &that.pegs[..that.pegs.len().min(SEARCH_FACTOR * this.pegs.len())];
         let quoted = that.pegs.ends_with(&this.pegs) || memchr::memmem::find(searched, &this.pegs).is_some();
         // Nearly all of a list, said again in the same way, is a correction of its end.
-        let restated = this.skeleton == that.skeleton && !partial && 4 * this.pegs.len() > 3 * that.pegs.len();
+        let corrected = this.skeleton == that.skeleton && 4 * this.pegs.len() > 3 * that.pegs.len();
+        let summed_up = that.in_words && !this.in_words && !shorter;
+        let restated = (corrected || summed_up) && !partial;
         let fragment = shorter
             && (this.pegs.len() / 2 < (puzzle.disks() as usize).min(3)
                 || this.steps.is_some_and(|(first, _)| first > 1));
@@ -82,7 +84,9 @@ pub(super) fn last_answer(text: &[u8], lexer: &Lexer, puzzle: &Puzzle) -> Option
     // Two lists may be interleaved: sentences, and the same moves as triples.
     let (mut open, mut answer) = (Vec::<List>::new(), None::<List>);
     let mut close = |list: List| {
-        if answer.as_ref().is_none_or(|earlier| !list.is_about(earlier, puzzle)) {
+        // Such as the one move in a plan of three steps.
+        let is_stray = list.moves.steps.is_some_and(|(first, last)| first == last && first > 1);
+        if !is_stray && answer.as_ref().is_none_or(|earlier| !list.is_about(earlier, puzzle)) {
             answer = Some(list);
         }
     };
@@ -147,9 +151,12 @@ pub(super) fn last_answer(text: &[u8], lexer: &Lexer, puzzle: &Puzzle) -> Option
         }
         if !line.tokens.is_empty() {
             header = is_header(text, &line).then_some(line.span.start);
-            if !words.starts_with(b"```") {
-                ending = if may_announce { announced_ending(&line.tokens) } else { 0 };
-            }
+        }
+        if let Some(title) = words.strip_prefix(b"##") {
+            let marks = title.iter().take_while(|&&byte| byte == b'#').count();
+            ending = announced_ending(&lexer.line(title, marks).tokens);
+        } else if !line.tokens.is_empty() && !words.starts_with(b"```") {
+            ending = if may_announce { announced_ending(&line.tokens) } else { 0 };
         }
     }
     open.into_iter().for_each(close);

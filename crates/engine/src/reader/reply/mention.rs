@@ -56,11 +56,16 @@ impl<'a> Classifier<'a> {
     pub fn role(&mut self, line: &Line) -> Role {
         let (tokens, text) = (&line.tokens[..], self.text[line.span.clone()].trim_ascii());
         let cuts = phrases(self.text, tokens);
-        if let Some(mention) = [Cut::Repeated, Cut::Whole, Cut::Head, Cut::Tail].into_iter().find_map(|wanted| {
+        let mut mention = |wanted| {
             let rows: Vec<&[Token]> =
                 cuts.iter().filter(|(cut, _)| *cut == wanted).map(|(_, phrase)| *phrase).collect();
             self.mention(wanted, &rows, line)
-        }) {
+        };
+        // A head that names its disk is all of the move, whatever numbers the remark after it holds.
+        let found = mention(Cut::Repeated)
+            .or_else(|| mention(Cut::Head).filter(|head| head.largest_disk > 0))
+            .or_else(|| [Cut::Whole, Cut::Head, Cut::Tail].into_iter().find_map(mention));
+        if let Some(mention) = found {
             return Role::Moves(mention);
         }
         if has_ellipsis(tokens) {
@@ -118,7 +123,7 @@ impl<'a> Classifier<'a> {
             skeleton: key,
             start: first[0].start,
             introduced: before > 0 && tokens[0].kind != Kind::Ellipsis,
-            in_words: shape.has_words(),
+            in_words: shape.has_words() || cut == Cut::Head,
             abbreviated: has_ellipsis(after) || has_ellipsis(&tokens[..before]),
             pegs,
             largest_disk,
