@@ -72,7 +72,7 @@ pub use notation::{Format, Options, Window};
 pub use peg::Peg;
 pub use position::Position;
 pub use puzzle::{Goal, Location, Optimum, Puzzle};
-pub use reader::{Place, Reading};
+pub use reader::{Note, Place, Reading};
 pub use rules::Rules;
 pub use search::{Census, DistanceTable, Progress, Search};
 pub use solution::{Call, Frame, Moves, Node, Solution, Step, Work};

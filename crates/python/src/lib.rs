@@ -131,7 +131,7 @@ impl Puzzle {
         self.ask(py, text.len(), move |puzzle, interrupt| match puzzle.check(interrupt.text(&text), &Style::Reply) {
             Err(error) if error.kind() == ErrorKind::Limit => {
                 let mut report = Checker::new(&puzzle)?.finish()?;
-                report.reading.note = Some(error.to_string());
+                report.reading.note = Some(hanoi_engine::Note::Refused(error));
                 judgement(&report, &language)
             }
             report => judgement(&report?, &language),

@@ -217,7 +217,7 @@ impl Report {
             (first, last) if first == last => first.to_string(),
             (first, last) => format!("{first}–{last}"),
         };
-        let mut notes: Vec<String> = reading.note.iter().cloned().collect();
+        let mut notes: Vec<String> = reading.note.iter().map(|note| note.explain(language)).collect();
         if let (Some(shape), Some(lines)) = (&reading.shape, &reading.lines) {
             let (plural, lines) = (if lines.start() == lines.end() { "" } else { "s" }, stretch(lines));
             notes.push(say!(language, "read line{plural} {lines} as `{shape}`", "第 {lines} 行按 `{shape}` 读取"));

@@ -16,7 +16,7 @@ pub use written::{Reason, Written};
 
 use crate::moves::Batch;
 use crate::notation::{decode, read_text};
-use crate::reader::{self, Place, Reading, Take, reply};
+use crate::reader::{self, Note, Place, Reading, Take, reply};
 use crate::{ErrorKind, Format, Puzzle, Result, limits};
 
 /// How to find the moves in a text.
@@ -80,7 +80,7 @@ impl Puzzle {
             Style::Exact(format) => reader::read(&mut decode(text), 1, self.labels(), Some(format), take)?,
             Style::Reply => match reply::read(&read_text(text, limits::REPLY_BYTES)?, self, take) {
                 Err(error) if error.kind() != ErrorKind::Io => {
-                    Reading { note: Some(error.to_string()), ..Reading::default() }
+                    Reading { note: Some(Note::Refused(error)), ..Reading::default() }
                 }
                 reading => reading?,
             },

@@ -147,7 +147,7 @@ impl Report {
             "passed_over": reading.passed_over.iter().map(stretch).collect::<Vec<_>>(),
             "abbreviated": reading.abbreviated,
             "cut_off": reading.cut_off,
-            "note": reading.note,
+            "note": reading.note.as_ref().map(|note| note.explain(crate::Language::English)),
         })
     }
 }

@@ -11,6 +11,7 @@ mod chars;
 mod exact;
 mod grammar;
 mod learn;
+mod note;
 mod phrase;
 pub(crate) mod reply;
 mod roles;
@@ -23,6 +24,7 @@ use std::io::Read;
 use std::ops::{ControlFlow, Range, RangeInclusive};
 
 pub use buffer::Place;
+pub use note::Note;
 
 use crate::error::{invalid, limit};
 use crate::moves::Batch;
@@ -60,7 +62,7 @@ pub struct Reading {
     /// Whether the text ends in the middle of the list.
     pub cut_off: bool,
     /// Why nothing was read, where that is not plain.
-    pub note: Option<String>,
+    pub note: Option<Note>,
 }
 
 /// The moves on a line, or on a piece of a long one.
@@ -250,9 +252,8 @@ fn begin<'a>(
     }
     let lexer = Lexer::new(labels);
     let Some(grammar) = Grammar::learn(sample, &lexer, labels)? else {
-        let searched = if buffer.bytes.len() > SAMPLE_BYTES { " in the first 64 KiB" } else { "" };
-        reading.note = (!sample.trim_ascii().is_empty())
-            .then(|| format!("no line{searched} reads as a move between two pegs; see --labels, --format and --reply"));
+        let note = if buffer.bytes.len() > SAMPLE_BYTES { Note::NoShapeInSample } else { Note::NoShape };
+        reading.note = (!sample.trim_ascii().is_empty()).then_some(note);
         return Ok(None);
     };
     let start = grammar.start;

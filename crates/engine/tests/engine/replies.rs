@@ -1,6 +1,6 @@
 //! Free text, written for these tests in the manner of language models.
 
-use hanoi_engine::{Report, Style, Verdict};
+use hanoi_engine::{Language, Note, Report, Style, Verdict};
 
 use crate::puzzle;
 
@@ -84,7 +84,8 @@ fn thinking_does_not_count() {
         [format!("<think>{RIGHT}</think>I give up."), format!("{RIGHT}</THINK>"), format!("<thinking>\n{RIGHT}")]
     {
         let report = reply(&text);
-        assert!(report.verdict == Verdict::Empty && report.reading.note.unwrap().contains("thinking"));
+        assert_eq!((report.verdict, &report.reading.note), (Verdict::Empty, &Some(Note::OnlyThinking)));
+        assert!(report.diagnose(Language::Chinese).unwrap().notes[0].contains("思考"));
     }
 }
 
@@ -185,8 +186,8 @@ fn the_result_says_what_was_read_and_how_it_ended() {
 #[test]
 fn every_text_gets_a_verdict() {
     let ambiguous = puzzle("1").check(&b"<answer>1 -> 2</answer>"[..], &Style::Reply).unwrap();
-    assert!(ambiguous.verdict == Verdict::Empty && ambiguous.reading.note.unwrap().contains("--labels"));
-    assert!(reply("I give up.").diagnose(hanoi_engine::Language::English).unwrap().advice.is_empty());
+    assert!(ambiguous.verdict == Verdict::Empty && ambiguous.to_json()["note"].as_str().unwrap().contains("--labels"));
+    assert!(reply("I give up.").diagnose(Language::English).unwrap().advice.is_empty());
     for text in ["", "\0\u{1}", "<answer>", &"<answer></think>[".repeat(5000), &"[".repeat(50_000)] {
         assert_verdict(text, Verdict::Empty);
     }

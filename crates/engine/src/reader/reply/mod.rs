@@ -9,7 +9,7 @@ mod mention;
 use std::ops::Range;
 
 use super::token::Lexer;
-use super::{Reading, Take};
+use super::{Note, Reading, Take};
 use crate::{Puzzle, Result};
 
 const THINKING: [&str; 5] = ["think", "thinking", "thought", "reasoning", "scratchpad"];
@@ -34,8 +34,8 @@ pub(crate) fn read(text: &str, puzzle: &Puzzle, take: Take) -> Result<Reading> {
         None => lists::last_answer(&said, &lexer, puzzle),
     };
     let Some(Answer { span, comments, unclosed }) = found else {
-        let outside = if said == text.as_bytes() { "" } else { " outside its thinking" };
-        return Ok(Reading { note: Some(format!("the reply holds no list of moves{outside}")), ..Reading::default() });
+        let note = if said == text.as_bytes() { Note::NoList } else { Note::OnlyThinking };
+        return Ok(Reading { note: Some(note), ..Reading::default() });
     };
     let mut answer = said;
     comments.into_iter().for_each(|comment| blank(&mut answer[comment]));
