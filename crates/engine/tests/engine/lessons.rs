@@ -218,6 +218,31 @@ fn the_call_stack_is_that_of_a_recursive_program() {
 }
 
 #[test]
+fn a_frame_tells_which_of_its_parts_is_under_way() {
+    let solution = puzzle("4").solve().unwrap();
+    // Move 13 is 1101 in binary: in the last part, the last again, the first, and then the move itself.
+    let frames = solution.call_stack(&13u8.into(), 9);
+    assert_eq!(frames.iter().map(|it| (it.part, it.parts)).collect::<Vec<_>>(), [(3, 3), (3, 3), (1, 3), (2, 3)]);
+}
+
+#[test]
+fn a_deep_call_stack_keeps_its_two_ends() {
+    let solution = puzzle("10").solve().unwrap();
+    let depths = |kept| solution.call_stack(&Count::ONE, kept).iter().map(|it| it.depth).collect::<Vec<_>>();
+    assert_eq!(depths(3), [0, 1, 2, 7, 8, 9]);
+    assert_eq!(depths(5), Vec::from_iter(0..10));
+}
+
+#[test]
+fn a_tree_is_as_deep_as_was_asked() {
+    fn height(node: &Node) -> u32 {
+        node.parts().iter().map(|part| height(part) + 1).max().unwrap_or(0)
+    }
+    let solution = puzzle("4").solve().unwrap();
+    assert_eq!([0, 1, 2, 4, 9].map(|depth| height(&solution.tree(depth).unwrap())), [0, 1, 2, 4, 4]);
+}
+
+#[test]
 fn lessons_stay_short_at_any_size_and_in_both_languages() {
     assert!(lesson(&puzzle("64"), None).to_string().contains("about 584,542,046,091 years"));
     for arguments in ["0", "64", "2000", "300 --rules adjacent --from B", "200 --rules cyclic", "900 --pegs 4"] {
