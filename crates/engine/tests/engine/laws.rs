@@ -70,6 +70,17 @@ fn the_tallest_towers_need_no_deep_stack() {
 }
 
 #[test]
+fn counts_by_disk_are_given_up_to_their_limit() {
+    let by_disk = |disks, modulus: Option<&Count>| Puzzle::classic(disks).unwrap().solve().unwrap().by_disk(modulus);
+    // The counts of n disks have about n² / 2 bits, which passes 2^30 between these two.
+    assert_eq!(by_disk(46_341, None).unwrap()[0], Count::ONE << 46_340);
+    assert_eq!(by_disk(46_342, None).unwrap_err().kind(), ErrorKind::Limit);
+    // 2^16 counts of 2^14 bits each reach the limit exactly.
+    assert_eq!(by_disk(1 << 16, Some(&(Count::ONE << 16_383))).unwrap().len(), 1 << 16);
+    assert_eq!(by_disk(1 << 16, Some(&(Count::ONE << 16_384))).unwrap_err().kind(), ErrorKind::Limit);
+}
+
+#[test]
 fn sizes_past_the_limits_are_refused() {
     for arguments in ["10000001", "100001 --rules cyclic", "100001 --pegs 4", "2^64", "9^9^9"] {
         assert_eq!(try_puzzle(arguments).unwrap_err().kind(), ErrorKind::Limit, "{arguments}");
