@@ -4,10 +4,10 @@
 //! A reader that splices onward can hold those pages for any length of time, even after this
 //! process ends. So bytes that were lent are never changed, and their memory is never used again.
 
-use std::fs;
 use std::io::{self, Write};
 use std::ops::Range;
-use std::sync::Arc;
+use std::sync::{Arc, mpsc};
+use std::{fs, iter, thread};
 
 use hanoi_engine::notation::Sink;
 use memmap2::{Advice, MmapMut};
@@ -20,16 +20,25 @@ use crate::output::{self, Stdout};
 /// The most that an ordinary user may ask for, by default.
 const PIPE_BYTES: usize = 1 << 20;
 const HUGE_PAGE: usize = 2 << 20;
+/// Each call may wake the reader, so text is gathered until there is this much.
+const GATHERED_BYTES: usize = 256 << 10;
 /// Whether the system gives a huge page to those who ask. The setting in force is in brackets.
 const HUGE_PAGE_SETTING: &str = "/sys/kernel/mm/transparent_hugepage/enabled";
 
 /// Standard output, known to be a pipe.
 pub struct Pipe {
     out: Stdout,
-    /// A fresh huge page costs less than an ordinary write. Fresh small pages cost more.
-    has_huge_pages: bool,
-    /// Memory for text that will not come again, and the part of it that is yet to be used.
-    fresh: Option<(MmapMut, Range<usize>)>,
+    /// Memory for text that will not come again. Without any, such text gets ordinary writes.
+    page: Option<FreshPage>,
+    next_pages: mpsc::Receiver<FreshPage>,
+}
+
+/// A huge page, which costs less than an ordinary write. Small pages cost more.
+struct FreshPage {
+    memory: MmapMut,
+    /// The text that has not been lent yet. The room after it reaches to `end`.
+    gathered: Range<usize>,
+    end: usize,
 }
 
 impl Pipe {
@@ -42,21 +51,39 @@ impl Pipe {
             // A small pipe is only slower.
             let _ = fcntl_setpipe_size(&out, PIPE_BYTES);
         }
-        let setting = fs::read_to_string(HUGE_PAGE_SETTING);
+        let next_pages = fresh_pages();
         Some(Pipe {
             out: output::stdout(),
-            has_huge_pages: setting.is_ok_and(|setting| !setting.contains("[never]")),
-            fresh: None,
+            page: next_pages.recv().ok(),
+            next_pages,
         })
     }
 }
 
-/// A mapping, and the aligned huge page within it.
-fn huge_page() -> io::Result<(MmapMut, Range<usize>)> {
-    let memory = MmapMut::map_anon(2 * HUGE_PAGE)?;
-    memory.advise(Advice::HugePage)?;
-    let start = memory.as_ptr().align_offset(HUGE_PAGE);
-    Ok((memory, start..start + HUGE_PAGE))
+/// Clearing a page takes the system as long as filling it takes us, so another thread asks for them.
+fn fresh_pages() -> mpsc::Receiver<FreshPage> {
+    let (sender, pages) = mpsc::sync_channel(1);
+    let setting = fs::read_to_string(HUGE_PAGE_SETTING);
+    if setting.is_ok_and(|setting| !setting.contains("[never]")) {
+        let mut supply = iter::from_fn(|| FreshPage::new().ok());
+        let _ = thread::Builder::new().spawn(move || supply.try_for_each(|page| sender.send(page)));
+    }
+    pages
+}
+
+impl FreshPage {
+    fn new() -> io::Result<FreshPage> {
+        let mut memory = MmapMut::map_anon(2 * HUGE_PAGE)?;
+        memory.advise(Advice::HugePage)?;
+        let start = memory.as_ptr().align_offset(HUGE_PAGE);
+        // The first touch is what makes the system clear it.
+        memory[start] = 1;
+        Ok(FreshPage {
+            memory,
+            gathered: start..start,
+            end: start + HUGE_PAGE,
+        })
+    }
 }
 
 /// Sends bytes that will never change.
@@ -80,24 +107,30 @@ fn lend(out: &mut Stdout, mut bytes: &[u8]) -> io::Result<()> {
 
 impl Write for Pipe {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        // A page that is full is unmapped, and the system frees it once the pipe lets go.
-        self.fresh.take_if(|(_, unused)| unused.start == unused.end);
-        if self.fresh.is_none() && self.has_huge_pages {
-            self.fresh = huge_page().ok();
-        }
-        let Some((memory, unused)) = &mut self.fresh else {
+        let Some(page) = &mut self.page else {
             return self.out.write(bytes);
         };
-        let length = bytes.len().min(unused.len());
-        let copy = &mut memory[unused.start..][..length];
-        unused.start += length;
-        copy.copy_from_slice(&bytes[..length]);
-        lend(&mut self.out, copy)?;
+        let room = &mut page.memory[page.gathered.end..page.end];
+        let length = bytes.len().min(room.len());
+        room[..length].copy_from_slice(&bytes[..length]);
+        page.gathered.end += length;
+        if page.gathered.end == page.end {
+            self.flush()?;
+            // The full page is unmapped, and the system frees it once the pipe lets go.
+            self.page = self.next_pages.recv().ok();
+        } else if page.gathered.len() >= GATHERED_BYTES {
+            self.flush()?;
+        }
         Ok(length)
     }
 
     fn flush(&mut self) -> io::Result<()> {
-        Ok(())
+        let Some(page) = &mut self.page else {
+            return Ok(());
+        };
+        let gathered = page.gathered.clone();
+        page.gathered.start = gathered.end;
+        lend(&mut self.out, &page.memory[gathered])
     }
 }
 
@@ -107,6 +140,7 @@ impl Sink for Pipe {
         if Arc::strong_count(block) == 1 {
             std::mem::forget(Arc::clone(block));
         }
+        self.flush()?;
         lend(&mut self.out, block)
     }
 }

@@ -1,6 +1,7 @@
 //! The text of short transfers, rendered once and kept.
 
 use std::collections::HashMap;
+use std::collections::hash_map::Entry;
 
 use super::block::{Renderer, TextBlock};
 use super::relabel::Relabeller;
@@ -79,10 +80,10 @@ impl<'a> TextBlocks<'a> {
         })
     }
 
-    pub fn get(&mut self, leg: Leg) -> &TextBlock {
-        // Relabelling is quick only while its memory stays in the processor's cache.
+    pub fn get(&mut self, leg: Leg) -> &mut TextBlock {
+        // A pattern is relabelled in place only if no block still shares its text.
         let most_passing = if self.relabeller.is_some() {
-            BLOCK_BYTES
+            0
         } else {
             PASSING_BYTES
         };
@@ -90,12 +91,14 @@ impl<'a> TextBlocks<'a> {
             self.passing.clear();
             self.passing_bytes = 0;
         }
-        if self.lasting.contains_key(&leg) {
-            return &self.lasting[&leg];
-        }
-        if self.passing.contains_key(&leg) {
-            return &self.passing[&leg];
-        }
+        let room = match self.lasting.entry(leg) {
+            Entry::Occupied(kept) => return kept.into_mut(),
+            Entry::Vacant(room) => room,
+        };
+        let passing_room = match self.passing.entry(leg) {
+            Entry::Occupied(kept) => return kept.into_mut(),
+            Entry::Vacant(room) => room,
+        };
         let mut block = match &mut self.relabeller {
             Some(relabeller) => relabeller.block(&leg),
             None => self.renderer.render(&self.renderer.moves(&leg)).0,
@@ -103,10 +106,10 @@ impl<'a> TextBlocks<'a> {
         block.is_lasting = self.lasting_bytes + block.bytes() <= LASTING_BYTES;
         if block.is_lasting {
             self.lasting_bytes += block.bytes();
-            self.lasting.entry(leg).or_insert(block)
+            room.insert(block)
         } else {
             self.passing_bytes += block.bytes();
-            self.passing.entry(leg).or_insert(block)
+            passing_room.insert(block)
         }
     }
 }

@@ -1,6 +1,7 @@
 //! The bytes on their way to a sink, with step numbers and positions filled in.
 
 use std::io;
+use std::sync::Arc;
 
 use super::block::TextBlock;
 use super::position_text::PositionText;
@@ -99,24 +100,22 @@ impl<'a> Outflow<'a> {
         self.drain(BUFFER_BYTES)
     }
 
-    pub fn write_block(&mut self, block: &TextBlock) -> io::Result<()> {
-        if self.number.is_none() && block.text.len() >= SHARED_BYTES {
-            self.count(block.moves);
-            self.drain(0)?;
-            if block.is_lasting {
-                return self.sink.write_block(&block.text);
-            }
-            return self.sink.write_all(&block.text);
-        }
-        let start = self.buffer.len();
-        self.buffer.extend_from_slice(&block.text);
+    pub fn write_block(&mut self, block: &mut TextBlock) -> io::Result<()> {
         if let Some(number) = &self.number {
             for column in &block.steps {
-                number.stamp(&mut self.buffer[start..], column);
+                number.stamp(Arc::make_mut(&mut block.text), column);
             }
         }
         self.count(block.moves);
-        self.drain(BUFFER_BYTES)
+        if block.text.len() < SHARED_BYTES {
+            self.buffer.extend_from_slice(&block.text);
+            return self.drain(BUFFER_BYTES);
+        }
+        self.drain(0)?;
+        if block.is_lasting && self.number.is_none() {
+            return self.sink.write_block(&block.text);
+        }
+        self.sink.write_all(&block.text)
     }
 
     fn count(&mut self, moves: usize) {

@@ -1,4 +1,4 @@
-//! TextBlocks on four or more pegs, made by writing other disks and pegs over a block that has been
+//! Blocks on four or more pegs, made by writing other disks and pegs over a block that has been
 //! rendered already.
 //!
 //! With many pegs few transfers come again exactly. But `disks 2004..2006 from A to H` and `disks
@@ -6,6 +6,7 @@
 //! names of the pegs. That takes names of equal width.
 
 use std::collections::HashMap;
+use std::mem;
 use std::sync::Arc;
 
 use super::block::{Column, Renderer, TextBlock};
@@ -23,6 +24,8 @@ struct Pattern {
     columns: Vec<(Slot, Column)>,
     /// The disk of each move, counted from 0 at the leg's smallest.
     disks: Vec<u16>,
+    /// The disks that are parked beside those that its text shows now.
+    shown_parked: u32,
 }
 
 pub(super) struct Relabeller<'a> {
@@ -65,6 +68,7 @@ impl<'a> Relabeller<'a> {
                 block,
                 columns,
                 disks: disks.collect(),
+                shown_parked: parked,
             }
         });
         let route = self
@@ -80,22 +84,22 @@ impl<'a> Relabeller<'a> {
         let in_use = all_names.filter(|(peg, _)| leg.pegs >> peg & 1 == 1);
         let names: Vec<u8> = in_use.flat_map(|(_, name)| name.bytes()).collect();
         let width = renderer.format.pegs[0].len();
-        let mut block = pattern.block.clone();
-        let text = Arc::make_mut(&mut block.text);
+        let has_other_disks = mem::replace(&mut pattern.shown_parked, leg.parked) != leg.parked;
+        let text = Arc::make_mut(&mut pattern.block.text);
         for (slot, ends) in &pattern.columns {
             let sources = route.iter().map(|&[from, _]| from);
             let targets = route.iter().map(|&[_, to]| to);
             match slot {
                 Slot::From => write_over(text, ends, &names, width, sources),
                 Slot::To => write_over(text, ends, &names, width, targets),
-                _ if parked == leg.parked => {}
+                _ if !has_other_disks => {}
                 _ => {
                     let digits = FOUR_DIGITS[(leg.parked as usize + 1) % LAP..].as_flattened();
                     write_over(text, ends, digits, 4, pattern.disks.iter().copied());
                 }
             }
         }
-        block
+        pattern.block.clone()
     }
 }
 
