@@ -5,7 +5,8 @@
 //! others go A→B, and that from step 4 it is on C while they go B→C. So at step 6 disk 3 is on C, and
 //! the others are at step 2 of B→C.
 
-use std::sync::{Arc, OnceLock};
+use std::hint::select_unpredictable;
+use std::sync::OnceLock;
 
 use arrayvec::ArrayVec;
 
@@ -44,18 +45,18 @@ struct Stretch {
 struct Group {
     stretches: [ArrayVec<Stretch, MOST_STRETCHES>; PAIRS],
     /// By the number of smaller disks, once it has been needed.
-    timings: [OnceLock<[Arc<Timing>; PAIRS]>; MOST_DISKS],
+    timings: [OnceLock<Box<Timing>>; MOST_DISKS],
 }
 
-/// When the stretches of one transfer begin.
-#[derive(Debug, PartialEq)]
+/// When a group's stretches begin, for each kind of transfer.
+#[derive(Debug)]
 struct Timing {
     /// The step at which each begins, and then `u128::MAX`.
-    begins: [u128; MOST_STRETCHES + 1],
+    begins: [[u128; MOST_STRETCHES + 1]; PAIRS],
     /// Steps fall into buckets of 2^shift, so small that at most one stretch begins in each.
     shift: u32,
     /// The stretch that is under way at the first step of each bucket.
-    by_bucket: [u8; BUCKETS],
+    by_bucket: [[u8; BUCKETS]; PAIRS],
 }
 
 /// The tables of one set of rules. All solutions share them.
@@ -116,31 +117,37 @@ fn list_stretches(plan: &Plan, leg: &Leg, now: &mut Stretch, list: &mut impl Ext
 impl Timing {
     /// `worths` has the steps in each transfer of the smaller disks, with the move after it. Only
     /// steps that no short solution reaches can overflow.
-    fn new(stretches: &[Stretch], worths: &[u128; PAIRS]) -> Timing {
-        let worths = stretches
-            .iter()
-            .map(|stretch| worths[usize::from(stretch.inner)]);
+    fn new(group: &Group, worths: &[u128; PAIRS]) -> Timing {
+        let real = transfers::pairs().filter(|(from, to)| from != to);
+        let shortest = real.map(|(from, to)| worths[pair_index(from, to)]).min();
         let mut timing = Timing {
-            begins: [u128::MAX; _],
-            shift: worths.clone().min().map_or(0, u128::ilog2),
-            by_bucket: [0; _],
+            begins: [[u128::MAX; _]; _],
+            shift: shortest.map_or(0, u128::ilog2),
+            by_bucket: [[0; _]; _],
         };
         let first_bucket_from = |step: u128| step.div_ceil(1 << timing.shift) as usize;
-        let mut begin = 0u128;
-        for (index, worth) in worths.enumerate() {
-            let end = begin.saturating_add(worth);
-            timing.begins[index] = begin;
-            timing.by_bucket[first_bucket_from(begin)..first_bucket_from(end)].fill(index as u8);
-            begin = end;
+        for (transfer, stretches) in group.stretches.iter().enumerate() {
+            let mut begin = 0u128;
+            for (index, stretch) in stretches.iter().enumerate() {
+                let end = begin.saturating_add(worths[usize::from(stretch.inner)]);
+                let buckets = first_bucket_from(begin)..first_bucket_from(end);
+                timing.begins[transfer][index] = begin;
+                timing.by_bucket[transfer][buckets].fill(index as u8);
+                begin = end;
+            }
         }
         timing
     }
 
-    /// The stretch that holds a step.
+    /// The stretch of a transfer that holds a step, and the step within it.
     #[inline(always)]
-    fn find(&self, step: u128) -> usize {
-        let index = usize::from(self.by_bucket[(step >> self.shift) as usize]);
-        index + usize::from(step >= self.begins[index + 1])
+    fn find(&self, transfer: usize, step: u128) -> (usize, u128) {
+        let begins = &self.begins[transfer];
+        let earlier = usize::from(self.by_bucket[transfer][(step >> self.shift) as usize]);
+        let (begin, next_begin) = (begins[earlier], begins[earlier + 1]);
+        let is_next = step >= next_begin;
+        let begin = select_unpredictable(is_next, next_begin, begin);
+        (earlier + usize::from(is_next), step - begin)
     }
 }
 
@@ -160,17 +167,15 @@ impl Groups {
 
     /// The timing of a group that lies under so many smaller disks.
     #[inline(always)]
-    fn timing<'a>(&self, group: &'a Group, smaller: usize, transfer: u8) -> &'a Timing {
-        match group.timings[smaller].get() {
-            Some(timings) => &timings[usize::from(transfer)],
-            None => &self.first_timings(group, smaller)[usize::from(transfer)],
-        }
+    fn timing<'a>(&self, group: &'a Group, smaller: usize) -> &'a Timing {
+        group.timings[smaller]
+            .get_or_init(move || Box::new(Timing::new(group, &self.worths(smaller))))
     }
 
-    #[cold]
-    fn first_timings<'a>(&self, group: &'a Group, smaller: usize) -> &'a [Arc<Timing>; PAIRS] {
+    /// The steps in each transfer of so many disks, with the move after it.
+    fn worths(&self, disks: usize) -> [u128; PAIRS] {
         let mut worths = [1u128; PAIRS];
-        for _ in 0..smaller {
+        for _ in 0..disks {
             worths = self.single.stretches.each_ref().map(|stretches| {
                 let inner = stretches
                     .iter()
@@ -178,77 +183,65 @@ impl Groups {
                 inner.fold(0, u128::saturating_add)
             });
         }
-        let mut timings = group
-            .stretches
-            .each_ref()
-            .map(|list| Arc::new(Timing::new(list, &worths)));
-        // Equal timings are kept once, so that more of them stay in the processor's cache.
-        for transfer in 0..PAIRS {
-            if let Some(equal) = timings[..transfer]
-                .iter()
-                .find(|&earlier| *earlier == timings[transfer])
-            {
-                timings[transfer] = equal.clone();
-            }
-        }
-        group.timings[smaller].get_or_init(|| timings)
+        worths
     }
 }
 
 /// The way from the largest disks down to a step.
-struct Walk {
+struct Walk<'a> {
     groups: &'static Groups,
     transfer: u8,
     /// Counted from the beginning of that transfer.
     step: u128,
-    /// By the number of smaller disks, the transfer and the stretch of each group that has moved.
-    path: [(u8, u8); MOST_DISKS],
-    /// A bit for each of those numbers.
-    moved: u128,
+    /// The groups that have moved. They lie apart, so that the other fields can stay in registers.
+    moved: &'a mut ArrayVec<MovedGroup, { MOST_DISKS / WIDE + WIDE }>,
 }
 
-impl Walk {
+struct MovedGroup {
+    group: &'static Group,
+    /// The number of disks above it.
+    smaller: u8,
+    transfer: u8,
+    stretch: u8,
+}
+
+impl Walk<'_> {
     /// Goes into the stretch of a group that holds the step, and gives the group's places.
     #[inline(always)]
-    fn enter(&mut self, group: &Group, smaller: usize) -> [u8; WIDE] {
-        let timing = self.groups.timing(group, smaller, self.transfer);
+    fn enter(&mut self, group: &'static Group, smaller: usize) -> [u8; WIDE] {
+        let transfer = usize::from(self.transfer);
+        let timing = self.groups.timing(group, smaller);
         let mut chosen = 0;
-        if self.step >= timing.begins[1] {
-            chosen = timing.find(self.step);
-            self.step -= timing.begins[chosen];
-            self.path[smaller] = (self.transfer, chosen as u8);
-            self.moved |= 1 << smaller;
+        if self.step >= timing.begins[transfer][1] {
+            (chosen, self.step) = timing.find(transfer, self.step);
+            self.moved.push(MovedGroup {
+                group,
+                smaller: smaller as u8,
+                transfer: self.transfer,
+                stretch: chosen as u8,
+            });
         }
-        let stretch = &group.stretches[usize::from(self.transfer)][chosen];
+        let stretch = &group.stretches[transfer][chosen];
         self.transfer = stretch.inner;
         stretch.places
     }
 
-    /// The index of the disk that moved last, and how often it has moved. The groups are wide below
-    /// this many disks.
-    fn last_move(&self, in_wide_groups: usize) -> (usize, u128) {
-        let groups = self.groups;
-        let group_at = |smaller| {
-            if smaller < in_wide_groups {
-                &groups.wide
-            } else {
-                &groups.single
-            }
-        };
-        let lowest = self.moved.trailing_zeros() as usize;
-        let (transfer, chosen) = self.path[lowest];
-        let stretch = &group_at(lowest).stretches[usize::from(transfer)][usize::from(chosen)];
-        let index = lowest + usize::from(stretch.last);
+    /// The index of the disk that moved last, and how often it has moved.
+    #[inline(always)]
+    fn last_move(&self) -> (usize, u128) {
+        let (last, larger) = self.moved.split_last().expect("a step is after the start");
+        let stretch = &last.group.stretches[usize::from(last.transfer)][usize::from(last.stretch)];
+        let index = usize::from(last.smaller + stretch.last);
         let mut disk_move = u128::from(stretch.moves[usize::from(stretch.last)]);
-        let mut larger = self.moved & (self.moved - 1);
-        while larger != 0 {
-            let smaller = larger.trailing_zeros() as usize;
-            let (transfer, chosen) = self.path[smaller];
+        for moved in larger {
+            let begin_without = |disks: usize| {
+                let timing = self
+                    .groups
+                    .timing(moved.group, usize::from(moved.smaller) - disks);
+                timing.begins[usize::from(moved.transfer)][usize::from(moved.stretch)]
+            };
             // Leave out the smaller disks. Its own moves are those that go when it too is left out.
-            let with_it = groups.timing(group_at(smaller), smaller - index, transfer);
-            let without = groups.timing(group_at(smaller), smaller - index - 1, transfer);
-            disk_move += with_it.begins[usize::from(chosen)] - without.begins[usize::from(chosen)];
-            larger &= larger - 1;
+            disk_move += begin_without(index) - begin_without(index + 1);
         }
         (index, disk_move)
     }
@@ -304,8 +297,7 @@ impl StepTable {
             groups: self.groups,
             transfer: self.root,
             step,
-            path: [(0, 0); _],
-            moved: 0,
+            moved: &mut ArrayVec::new(),
         };
         for (index, place) in largest.iter_mut().enumerate().rev() {
             *place = walk.enter(&self.groups.single, WIDE * fours.len() + index)[0];
@@ -313,7 +305,7 @@ impl StepTable {
         for (index, four) in fours.iter_mut().enumerate().rev() {
             *four = walk.enter(&self.groups.wide, WIDE * index);
         }
-        (walk.transfer, walk.last_move(WIDE * fours.len()))
+        (walk.transfer, walk.last_move())
     }
 
     /// The same under classic rules, where the bits of the step choose the stretches.
