@@ -230,3 +230,21 @@ fn a_prompt_is_told_from_a_list_too_short_to_recur() {
     let report = check("3", "How many disks? 1: A => C\n2: A => B\n3: A => B");
     assert_eq!(summary(&report), (Verdict::Illegal, 2, None));
 }
+
+#[test]
+fn a_time_with_an_exponent_is_no_move() {
+    for time in ["2e-06", "1E-03", "2.9e-05", "1e+02"] {
+        assert_optimal("1", &format!("A-->C\n\n用时：{time} 秒\n"));
+        assert_optimal("1", &format!("1 3\n{time}\n"));
+    }
+}
+
+#[test]
+fn a_title_does_not_hide_the_first_of_two_moves_on_its_line() {
+    let text = "My list: [('A', 'C'), ('A', 'B')]";
+    assert_eq!(
+        summary(&check("1 --to B", text)),
+        (Verdict::Illegal, 1, None)
+    );
+    assert_eq!(summary(&check("3", text)), (Verdict::Unfinished, 2, None));
+}

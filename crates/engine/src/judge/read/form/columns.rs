@@ -57,6 +57,8 @@ pub struct Candidate {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Glued {
     Before,
+    /// Before the first of several moves on a line.
+    Title,
     After,
 }
 

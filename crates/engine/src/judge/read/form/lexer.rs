@@ -259,12 +259,15 @@ impl Scanner<'_> {
         }
         // A measurement, such as a time, is no value.
         let fraction = self.digits_after(b'.');
-        if fraction > 1 || (fraction == 1 && number == 0) {
-            self.at += 1 + fraction;
-            if let [b'e' | b'E', b'-' | b'+', ..] = self.text[self.at..] {
-                self.at += 2;
-                while self.take(|next| next.is_ascii_digit()).is_some() {}
-            }
+        let has_fraction = fraction > 1 || (fraction == 1 && number == 0);
+        let end = self.at + fraction + fraction.min(1);
+        let has_exponent = matches!(
+            self.text[end..],
+            [b'e' | b'E', b'-' | b'+', b'0'..=b'9', ..]
+        );
+        if has_fraction || has_exponent {
+            self.at = end + 2 * usize::from(has_exponent);
+            self.take_all(|next| next.is_ascii_digit());
             return self.push(start, Kind::Word, Spelling::of(".").id());
         }
         let is_negative = match self.text[..start] {

@@ -156,7 +156,8 @@ impl<'a> Survey<'a> {
         let has_each_disk = numbers.into_iter().eq(1..=self.ranges.disk);
         let is_tower = !candidate.is_directed && self.ranges.disk > 2 && has_each_disk;
         let is_prompted = candidate.glued == Some(Glued::Before) && record.has(Sense::Prompt);
-        if (record.is_plain || is_prompted) && !is_tower && (is_marked || is_row) {
+        let is_plain = record.is_plain || is_prompted || candidate.glued == Some(Glued::Title);
+        if is_plain && !is_tower && (is_marked || is_row) {
             Standing::Plain
         } else if is_marked {
             Standing::Loose

@@ -127,7 +127,8 @@ fn unglue(records: &mut [Record], tokens: &[Token], known: &Wordings, recurring:
             let is_prompted =
                 |part| later_wordings.contains(&hash) && wording.follows_prompt(own, part);
             let (part, glued) = match wording.ending_of(own) {
-                Some(end) if opens_line_of_moves || is_prompted(end) => (Some(end), Glued::Before),
+                Some(end) if opens_line_of_moves => (Some(end), Glued::Title),
+                Some(end) if is_prompted(end) => (Some(end), Glued::Before),
                 _ => (wording.beginning_of(own), Glued::After),
             };
             let candidate = part.and_then(|part| wording.bind(part, Senses::default()));

@@ -12,7 +12,7 @@ use super::markdown::Markdown;
 
 use crate::judge::read::event::{Standing, Stated};
 use crate::judge::read::form::{
-    Candidate, Kind, Record, Scope, Sense, Senses, Survey, TARGET, Token,
+    Candidate, Glued, Kind, Record, Scope, Sense, Senses, Survey, TARGET, Token,
 };
 use crate::judge::read::naming::{Manner, Naming};
 use crate::judge::read::trial::Trial;
@@ -119,9 +119,7 @@ fn items<'a>(survey: &'a Survey, markdown: &Markdown) -> Vec<Item<'a>> {
     });
     let item = |(index, record, candidate): (usize, &Record, &'a Candidate)| {
         // Words before a move are a prompt in a program's output, but in a reply they are commentary.
-        let is_next_move = |next: &Record| next.wording == record.wording && record.runs_into(next);
-        let opens_line_of_moves = survey.records.get(index + 1).is_some_and(is_next_move);
-        let is_led_in = record.has_lead_in() && !opens_line_of_moves;
+        let is_led_in = record.has_lead_in() && candidate.glued != Some(Glued::Title);
         let is_commentary = is_led_in || (record.has(Sense::Hedge) && candidate.glued.is_some());
         let standing = match is_commentary {
             true => Standing::Loose,

@@ -15,7 +15,8 @@ use std::ops::Range;
 use rustc_hash::FxHasher;
 
 use super::{
-    Candidate, Cue, DISK, Kind, SOURCE, Sense, Senses, TARGET, Token, Tokens, VALUE, Value, token,
+    Candidate, Cue, DISK, Glued, Kind, SOURCE, Sense, Senses, TARGET, Token, Tokens, VALUE, Value,
+    token,
 };
 pub use cut::fold_brackets;
 
@@ -93,7 +94,7 @@ impl Record {
 
     /// Whether words stand before its move, other than those that lead a move in.
     pub fn has_lead_in(&self) -> bool {
-        !self.is_plain && self.holds(|it| it.glued == Some(super::Glued::Before))
+        !self.is_plain && self.holds(|it| matches!(it.glued, Some(Glued::Before | Glued::Title)))
     }
 
     fn new(all: &[Token], range: Range<usize>) -> Record {
