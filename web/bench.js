@@ -8,6 +8,8 @@ import { chromium as launchOptions } from "./playwright.config.js";
 
 const FILE = new URL("dist/index.html", import.meta.url);
 const ROUNDS = 5;
+/** Chromium draws the controls of a new window in a process that takes a core meanwhile. The page is opened after. */
+const NEW_WINDOW_MS = 1500;
 
 function quantile(values, share) {
   const sorted = values.toSorted((a, b) => a - b);
@@ -19,6 +21,7 @@ async function measure(browser, address, job, input) {
   const times = [];
   for (let round = 0; round < ROUNDS; round++) {
     const page = await browser.newPage();
+    await page.waitForTimeout(NEW_WINDOW_MS);
     await page.addInitScript((text) => window.localStorage.setItem("hanoi program ", JSON.stringify(text)), PROGRAM);
     await page.goto(`${FILE}#${address}`);
     await page.locator("body.ready").waitFor();
