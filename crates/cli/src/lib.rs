@@ -32,6 +32,8 @@ use std::io::{self, Write};
 use anyhow::Result;
 use clap::{CommandFactory, FromArgMatches};
 
+#[doc(hidden)] // For its fuzz target.
+pub use crate::commands::mark::Submission;
 use crate::commands::{Answer, Cli};
 
 const YES: u8 = 0;

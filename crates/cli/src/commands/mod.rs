@@ -9,7 +9,7 @@ mod draw;
 mod explain;
 mod grade;
 mod locate;
-mod mark;
+pub mod mark;
 #[cfg(feature = "screens")]
 mod play;
 mod setup;

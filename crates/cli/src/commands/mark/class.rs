@@ -139,7 +139,10 @@ impl Class {
             return Ok(());
         };
         let (name, mut source) = language.sample();
-        let call = options.call.as_ref().map(|call| call.replace("{n}", "1"));
+        let call = options
+            .call
+            .as_ref()
+            .map(|call| call.replace("{n}", "1").replace("{function}", "f"));
         let check =
             call.map(|call| format!("compile({}, '--call', 'eval')", serde_json::json!(call)));
         source = check.as_deref().unwrap_or(source);

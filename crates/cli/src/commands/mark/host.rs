@@ -76,7 +76,12 @@ impl Host {
         command.current_dir(folder.path()).envs(launch.variables);
 
         let tool = command.get_program().display().to_string();
-        let running = match Running::start(launch.command, launch.limits) {
+        let start = move || Running::start(launch.command, launch.limits);
+        let started = match &self.sandbox {
+            Some(sandbox) => sandbox.start(start),
+            None => start(),
+        };
+        let running = match started {
             Ok(running) => running,
             Err(error) if launch.is_students && !is_shortage(error.kind()) => {
                 return Ok(Finished {

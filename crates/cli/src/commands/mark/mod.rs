@@ -1,11 +1,13 @@
 //! `hanoi mark`: builds and runs each program. What its runs amount to is for the engine to say.
 
+mod capture;
 mod class;
 mod ending;
 mod feedback;
 mod host;
 mod java;
 mod names;
+mod notebook;
 mod options;
 mod process;
 mod program;
@@ -34,6 +36,7 @@ use crate::{input, output};
 use class::Class;
 pub use options::Mark;
 use student::{Student, StudentRow};
+pub use submission::Submission;
 use table::{Layout, Table};
 
 impl Mark {

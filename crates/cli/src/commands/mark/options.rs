@@ -42,8 +42,8 @@ pub struct Mark {
 
     #[arg(long, value_name = "EXPRESSION")]
     #[arg(help = pick(
-        "For Python: load only the definitions, and mark what this prints or returns",
-        "用于 Python：只加载定义，批改这个表达式输出或返回的移动",
+        "For Python: load only the definitions, and mark what this prints or returns; {function} is the recursive one",
+        "用于 Python：只加载定义，批改这个表达式输出或返回的移动；{function} 代表那个递归函数",
     ))]
     pub(super) call: Option<String>,
 

@@ -1,14 +1,13 @@
 //! Runs a program within its limits, and leaves none of its processes behind.
 
-use std::io::{self, Read};
+use std::io;
 use std::path::Path;
 use std::process::{Child, Command, ExitStatus, Stdio};
-use std::sync::mpsc::{self, Receiver, SyncSender};
-use std::thread;
 use std::time::{Duration, Instant};
 
 use hanoi_engine::decode_text;
 
+use super::capture::Capture;
 use super::scratch::bytes_in;
 use crate::{children, interrupt};
 
@@ -56,20 +55,6 @@ pub struct Finished {
     pub errors: String,
 }
 
-/// The place of a stream in [`Capture::streams`].
-const OUTPUT: usize = 0;
-const ERRORS: usize = 1;
-
-/// A stream, and some bytes from it or none at its end.
-type Portion = (usize, Vec<u8>);
-
-/// What has come from the program so far.
-struct Capture {
-    pieces: Receiver<Portion>,
-    open_streams: u8,
-    streams: [Vec<u8>; 2],
-}
-
 /// A running program. Dropping it ends the program and all that it started.
 pub struct Running {
     child: Child,
@@ -97,7 +82,7 @@ impl Running {
         let mut capture = Capture::new(&mut self.child)?;
         let mut end = self.wait(&mut capture, folders)?;
         drop(self);
-        while capture.open_streams > 0 && capture.bytes() <= limits.output {
+        while capture.is_open() && capture.bytes() <= limits.output {
             if !capture.receive(GRACE) {
                 break;
             }
@@ -141,7 +126,7 @@ impl Running {
             if began.elapsed() > self.limits.time {
                 return Ok(Termination::OutOfTime);
             }
-            pause = if has_news && capture.open_streams == 0 {
+            pause = if has_news && !capture.is_open() {
                 SHORTEST_PAUSE
             } else {
                 LONGEST_PAUSE.min(pause * 3 / 2)
@@ -174,58 +159,4 @@ impl Drop for Running {
         leftovers.programs.remove(&self.child.id());
         children::kill_orphans(&leftovers.programs);
     }
-}
-
-impl Capture {
-    fn new(child: &mut Child) -> io::Result<Capture> {
-        let (sender, pieces) = mpsc::sync_channel(16);
-        let output = child.stdout.take().expect("standard output is piped");
-        let errors = child.stderr.take().expect("standard error is piped");
-        forward(output, OUTPUT, sender.clone())?;
-        forward(errors, ERRORS, sender)?;
-        Ok(Capture {
-            pieces,
-            open_streams: 2,
-            streams: Default::default(),
-        })
-    }
-
-    fn bytes(&self) -> usize {
-        self.streams.iter().map(Vec::len).sum()
-    }
-
-    /// Takes in one piece. False if none came in that time.
-    fn receive(&mut self, time: Duration) -> bool {
-        if self.open_streams == 0 {
-            thread::sleep(time);
-            return false;
-        }
-        let Ok((stream, bytes)) = self.pieces.recv_timeout(time) else {
-            return false;
-        };
-        self.open_streams -= u8::from(bytes.is_empty());
-        self.streams[stream].extend(bytes);
-        true
-    }
-}
-
-/// Sends what a pipe gives, from a thread of its own, until the pipe ends or nobody listens.
-fn forward(
-    mut pipe: impl Read + Send + 'static,
-    stream: usize,
-    sender: SyncSender<Portion>,
-) -> io::Result<()> {
-    thread::Builder::new().spawn(move || {
-        let mut buffer = vec![0; 64 << 10];
-        loop {
-            let length = match pipe.read(&mut buffer) {
-                Err(error) if error.kind() == io::ErrorKind::Interrupted => continue,
-                outcome => outcome.unwrap_or(0),
-            };
-            if sender.send((stream, buffer[..length].to_vec())).is_err() || length == 0 {
-                break;
-            }
-        }
-    })?;
-    Ok(())
 }

@@ -8,12 +8,11 @@ use std::io::Read;
 use std::path::{Component, Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
-use serde::Deserialize;
 use walkdir::WalkDir;
 use zip::ZipArchive;
 
-use super::names;
 use super::tools::SourceLanguage;
+use super::{names, notebook};
 use crate::language::{pick, say};
 
 const MOST_FILES: usize = 2000;
@@ -115,7 +114,7 @@ impl Submission {
                 }
             };
             if self.program.contains(&name) && has_ending(&name, "ipynb") {
-                let code = code_of_notebook(&hanoi_engine::decode_text(&bytes));
+                let code = notebook::code(&hanoi_engine::decode_text(&bytes));
                 bytes = code
                     .context(pick("the notebook is damaged", "笔记本文件已损坏"))?
                     .into();
@@ -277,57 +276,4 @@ fn read_within(file: impl Read, room: &mut u64) -> Result<Vec<u8>> {
         )
     })?;
     Ok(bytes)
-}
-
-#[derive(Deserialize)]
-struct Notebook {
-    cells: Vec<Cell>,
-}
-
-#[derive(Deserialize)]
-struct Cell {
-    cell_type: String,
-    source: Source,
-}
-
-#[derive(Deserialize)]
-#[serde(untagged)]
-enum Source {
-    Whole(String),
-    Lines(Vec<String>),
-}
-
-/// The cells of code, one after another.
-fn code_of_notebook(json: &str) -> Option<String> {
-    let notebook: Notebook = serde_json::from_str(json).ok()?;
-    let mut code = String::new();
-    for cell in notebook
-        .cells
-        .into_iter()
-        .filter(|it| it.cell_type == "code")
-    {
-        let source = match cell.source {
-            Source::Whole(text) => text,
-            Source::Lines(lines) => lines.concat(),
-        };
-        for line in source.lines() {
-            code += &as_python(line);
-            code.push('\n');
-        }
-    }
-    Some(code)
-}
-
-/// A line without IPython's own commands, such as `%time` and `!pip`.
-fn as_python(line: &str) -> String {
-    let statement = line.trim_start();
-    let indent = &line[..line.len() - statement.len()];
-    let command = statement.trim_start_matches(['%', '!']);
-    match statement.strip_prefix("%time ") {
-        Some(timed) => format!("{indent}{}", timed.trim_start()),
-        None if command != statement && command.starts_with(char::is_alphabetic) => {
-            format!("{indent}pass")
-        }
-        None => line.to_owned(),
-    }
 }

@@ -129,6 +129,7 @@ class Tracer:
         try:
             self.tree = ast.parse(source, self.file)
             if call:
+                call = with_function(call, self.tree)
                 load_definitions(self.tree, self.file, vars(module))
             if self.is_watching:
                 threading.setprofile(self.observe)
@@ -301,6 +302,17 @@ def solvers(tree: ast.Module) -> dict[str, Recursion]:
     """Each function that calls itself and makes a move. Of two with one name, the later counts."""
     recursions = [Recursion(node, tree) for node in ast.walk(tree) if isinstance(node, FUNCTIONS)]
     return {recursion.function.name: recursion for recursion in recursions if recursion.calls and recursion.moves}
+
+
+def with_function(call: str, tree: ast.Module) -> str:
+    """Fills in `{function}`: the only function at the top level that is a solver, or else the only one of all."""
+    if "{function}" not in call:
+        return call
+    names = {node.name for node in tree.body if isinstance(node, FUNCTIONS)}
+    found = names & solvers(tree).keys() or names
+    if len(found) != 1:
+        raise NameError(f"{{function}} needs one recursive function, and there are {len(found)} to choose from")
+    return call.replace("{function}", found.pop())
 
 
 def slip_lines(tree: ast.Module, call: str | None) -> dict[str, int]:

@@ -143,3 +143,14 @@ fn a_slip_has_the_students_own_line() {
         assert!(row["slip"].is_object() && row["line"] == line, "{row}");
     }
 }
+
+#[test]
+fn a_call_may_leave_the_function_unnamed() {
+    let call = r#"--call '{function}({n}, "A", "B", "C")'"#;
+    let helper = "def main(): pass\n";
+    let renamed = PYTHON.replace("hanoi", "towers") + helper;
+    assert_row(&row(&renamed, call), "pass", "");
+    assert_eq!(row(&python_with_a_slip(), call)["line"], 5);
+    let twice = renamed + PYTHON;
+    assert_row(&row(&twice, call), "crashed", "there are 2");
+}

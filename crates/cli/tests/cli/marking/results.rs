@@ -287,3 +287,11 @@ fn a_number_is_a_claim_if_it_varies_or_follows_the_moves_or_has_one_size() {
         assert_row(&row(program, options), "wrong", "`Moves: ");
     }
 }
+
+#[test]
+fn moves_are_not_failed_where_a_larger_output_shows_that_they_may_be_misread() {
+    let program = "[ $n = 1 ] && echo A '->' B || hanoi solve $n | sed '2s/to .$/to None/'";
+    assert_row(&row(program, ""), "unreadable", "6 disks cannot be read");
+    let right_at_last = "[ $n = 6 ] && exec hanoi solve 6\n".to_owned() + program;
+    assert_eq!(result_of(&right_at_last, ""), (json!("wrong"), json!(1)));
+}

@@ -134,12 +134,18 @@ impl Assignment {
         self.drop_constant_claims(runs, &mut reports, &options);
         let usual = reports.iter().rev().flatten().find_map(tower_of);
         let slip = slip_of(runs, &reports);
+        let unreadable = unreadable_size(runs, &reports).filter(|_| slip.is_none());
         let fixed_size = LazyCell::new(|| self.fixed_size(runs));
 
         let mut cases = Vec::new();
         for ((size, run), mut report) in self.sizes.iter().zip(runs).zip(reports) {
             let disks = size.disks();
-            let fault = fault_of(run, &report, usual, slip.is_some());
+            let fault = match fault_of(run, &report, usual, slip.is_some()) {
+                Some(Failing::Moves) if let Some(disks) = unreadable => {
+                    Some(Failing::UnreadableAt(disks))
+                }
+                fault => fault,
+            };
             let fault = fault.map(|fault| fixed_size.map_or(fault, Failing::FixedAt));
             if let Ok(report) = &mut report {
                 let slip = slip.clone().filter(|_| fault == Some(Failing::Moves));
@@ -266,6 +272,16 @@ fn slip_of(runs: &[Run], reports: &[Result<Report>]) -> Option<Slip> {
         }
     }
     slip
+}
+
+/// The disks of the largest whole run that cannot be read, unless a larger one is right and so shows
+/// how the program writes.
+fn unreadable_size(runs: &[Run], reports: &[Result<Report>]) -> Option<u32> {
+    let whole = runs.iter().zip(reports).filter(|(run, _)| run.is_whole());
+    let largest_first = whole.rev().flat_map(|(_, report)| report);
+    let mut in_doubt = largest_first.take_while(|report| !is_shortest(report));
+    let report = in_doubt.find(|report| report.verdict == Verdict::Unreadable)?;
+    Some(report.puzzle.disks())
 }
 
 /// The number of a wrong claim that each whole run makes, of which there are several.

@@ -57,6 +57,8 @@ pub(super) enum Failing {
     Crashed,
     Stopped,
     Unreadable,
+    /// The moves seem wrong, but the output for this many disks shows that they may be misread.
+    UnreadableAt(u32),
     /// The report says what is wrong.
     Moves,
     /// The output is always the solution for this many disks.
@@ -144,7 +146,7 @@ impl Case {
             None => Outcome::Pass,
             Some(Failing::Moves | Failing::OtherPeg { .. }) => Outcome::Wrong,
             Some(Failing::FixedAt(_)) => Outcome::FixedSize,
-            Some(Failing::Unreadable) => Outcome::Unreadable,
+            Some(Failing::Unreadable | Failing::UnreadableAt(_)) => Outcome::Unreadable,
             Some(Failing::Crashed) => Outcome::Crashed,
             Some(Failing::Stopped) => Outcome::TimedOut,
         }
@@ -166,6 +168,7 @@ impl Case {
                 is_right.then_some(Remark::RightUntilTheEnd)?
             }
             (Failing::FixedAt(disks), _) => Remark::AlwaysOneSize { disks },
+            (Failing::UnreadableAt(disks), _) => Remark::UnclearElsewhere { disks },
             (_, Err(error)) => return Some(error.words(voice)),
             (Failing::OtherPeg { here, usual }, Ok(report)) => Remark::ChangesItsPeg {
                 here: report.puzzle.labels().name(here).to_owned(),

@@ -28,6 +28,9 @@ problems! {
 pub(crate) enum Remark {
     RightUntilTheEnd,
     UnclearLine,
+    UnclearElsewhere {
+        disks: u32,
+    },
     GuessedGoal {
         goal: String,
     },
@@ -50,6 +53,14 @@ impl Wording for Remark {
                 "it is not clear which move this is, if any",
                 "看不出这是不是一步移动，或者是哪一步"
             ),
+            Remark::UnclearElsewhere { disks } => {
+                let disks = voice.language.disks(*disks);
+                say!(
+                    voice,
+                    "its output for {disks} cannot be read, so its moves here are in doubt too",
+                    "它对 {disks}的输出无法识别，因此这里的移动也无法确定",
+                )
+            }
             Remark::GuessedGoal { goal } => {
                 let goal = quote(goal);
                 let labels = voice.control(Control::Labels);

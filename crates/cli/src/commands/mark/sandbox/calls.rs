@@ -52,9 +52,6 @@ const REFUSED: &[Syscall] = &[
 
 /// Calls that ordinary tools make. They seem to succeed, and do nothing.
 const IGNORED: &[Syscall] = &[
-    // All that a program starts stays in its group, to be measured and killed as one.
-    (libc::SYS_setsid, None),
-    (libc::SYS_setpgid, None),
     // This would take room on the disk beyond the cap on a file's size.
     (libc::SYS_fallocate, Some((1, Ne, 0))),
     // The times, owner and mode of a file, which may be a classmate's. The one mode that is allowed
@@ -106,6 +103,11 @@ pub fn filters(landlock_guards_signals: bool) -> Option<Vec<BpfProgram>> {
         ]);
     }
     Some(vec![filter(&refused, libc::EPERM)?, filter(IGNORED, 0)?])
+}
+
+/// All that a program starts stays in its group, to be measured and killed as one.
+pub fn group_filter() -> Option<BpfProgram> {
+    filter(&[(libc::SYS_setsid, None), (libc::SYS_setpgid, None)], 0)
 }
 
 fn filter(calls: &[Syscall], errno: i32) -> Option<BpfProgram> {

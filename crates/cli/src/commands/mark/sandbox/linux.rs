@@ -11,6 +11,7 @@
 
 use std::os::unix::process::CommandExt;
 use std::process::Command;
+use std::sync::mpsc;
 use std::{io, thread};
 
 use landlock::{
@@ -22,8 +23,8 @@ use rustix::process::{self, Resource, Rlimit, Signal, Uid};
 use rustix::thread::{self as rights, CapabilitiesSecureBits, CapabilitySet, CapabilitySets};
 use seccompiler::BpfProgram;
 
-use super::{Access, Gap, calls};
-use crate::commands::mark::process::Limits;
+use super::{Access, Gap, Start, calls};
+use crate::commands::mark::process::{Limits, Running};
 
 /// The version of Landlock that is asked for. An older kernel gives what it has.
 const LANDLOCK: ABI = ABI::V6;
@@ -32,13 +33,37 @@ const SPARE_USERS: u32 = 0x7000_0000;
 const OPEN_FILES: u64 = 1024;
 
 pub struct Walls {
-    /// Empty if the kernel takes no filter.
-    filters: Vec<BpfProgram>,
+    /// Absent if the kernel takes no filter.
+    filters: Option<Filters>,
     guards_files: bool,
     guards_signals: bool,
     /// Whether a user namespace has its own count of processes, as it has since Linux 5.14.
     counts_by_namespace: bool,
     free_memory: u64,
+}
+
+/// The kernel takes a millisecond to compile the main filters. So one thread installs them once, and
+/// starts every program, which inherits them.
+struct Filters {
+    starter: mpsc::Sender<Box<dyn FnOnce() + Send>>,
+    /// A program installs this one itself, once it has a session.
+    last: BpfProgram,
+}
+
+impl Filters {
+    fn new(guards_signals: bool) -> Option<Filters> {
+        let inherited = calls::filters(guards_signals)?;
+        let (starter, jobs) = mpsc::channel::<Box<dyn FnOnce() + Send>>();
+        let (report, outcome) = mpsc::channel();
+        let serve = move || {
+            let _ = report.send(inherited.iter().try_for_each(install));
+            jobs.into_iter().for_each(|job| job());
+        };
+        thread::Builder::new().spawn(serve).ok()?;
+        outcome.recv().ok()?.ok()?;
+        let last = calls::group_filter()?;
+        Some(Filters { starter, last })
+    }
 }
 
 impl Walls {
@@ -50,9 +75,8 @@ impl Walls {
                 .is_ok()
         };
         let guards_signals = has(ABI::V6);
-        let filters = calls::filters(guards_signals).filter(|filters| can_install(filters));
         Walls {
-            filters: filters.unwrap_or_default(),
+            filters: Filters::new(guards_signals),
             guards_files: has(ABI::V1),
             guards_signals,
             counts_by_namespace: has(ABI::V2),
@@ -61,7 +85,7 @@ impl Walls {
     }
 
     pub fn gaps(&self) -> Vec<Gap> {
-        let has_filters = !self.filters.is_empty();
+        let has_filters = self.filters.is_some();
         let gaps = [
             (!self.guards_files || !has_filters).then_some(Gap::Files),
             (!has_filters).then_some(Gap::Network),
@@ -77,7 +101,7 @@ impl Walls {
         limits: Limits,
     ) -> io::Result<()> {
         let mut ruleset = Some(ruleset(access).map_err(io::Error::other)?);
-        let filters = self.filters.clone();
+        let last_filter = self.filters.as_ref().map(|filters| filters.last.clone());
         let counts_by_namespace = self.counts_by_namespace;
         // Java and Go map far more than they use, and Java's share grows with the machine.
         let mapped = (4 * limits.memory).max(self.free_memory / 8);
@@ -98,11 +122,22 @@ impl Walls {
             if let Some(ruleset) = ruleset.take() {
                 ruleset.restrict_self().map_err(|_| io::ErrorKind::Other)?;
             }
-            install(&filters)
+            last_filter.iter().try_for_each(install)
         };
         // SAFETY: the closure only makes system calls. It allocates nothing and takes no lock.
         unsafe { command.pre_exec(confine) };
         Ok(())
+    }
+
+    pub fn start(&self, start: impl Start) -> io::Result<Running> {
+        let Some(filters) = &self.filters else {
+            return start();
+        };
+        let (sender, started) = mpsc::channel();
+        let _ = filters
+            .starter
+            .send(Box::new(move || drop(sender.send(start()))));
+        started.recv().map_err(io::Error::other)?
     }
 }
 
@@ -118,16 +153,8 @@ fn ruleset(access: &Access) -> Result<RulesetCreated, RulesetError> {
         .add_rules(path_beneath_rules(["/dev/null"], all))
 }
 
-/// Tries the filters on a thread that then ends.
-fn can_install(filters: &[BpfProgram]) -> bool {
-    thread::scope(|scope| matches!(scope.spawn(|| install(filters)).join(), Ok(Ok(()))))
-}
-
-fn install(filters: &[BpfProgram]) -> io::Result<()> {
-    for filter in filters {
-        seccompiler::apply_filter(filter).map_err(|_| io::ErrorKind::Other)?;
-    }
-    Ok(())
+fn install(filter: &BpfProgram) -> io::Result<()> {
+    seccompiler::apply_filter(filter).map_err(|_| io::ErrorKind::Other.into())
 }
 
 /// Closes, at the start of the program, any file that the user's shell left open.

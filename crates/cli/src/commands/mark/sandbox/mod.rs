@@ -16,7 +16,7 @@ use std::process::Command;
 use linux::Walls;
 pub use readable::Readable;
 
-use super::process::Limits;
+use super::process::{Limits, Running};
 use crate::language::{pick, say};
 
 /// The variables that tools need to find themselves. Any other may hold a secret.
@@ -45,6 +45,9 @@ pub struct Access<'a> {
     pub read: Vec<&'a Path>,
     pub write: Vec<&'a Path>,
 }
+
+pub trait Start: FnOnce() -> io::Result<Running> + Send + 'static {}
+impl<F: FnOnce() -> io::Result<Running> + Send + 'static> Start for F {}
 
 /// A harm that this system cannot prevent.
 #[derive(Clone, Copy)]
@@ -112,6 +115,11 @@ impl Sandbox {
         };
         self.walls.enclose(command, &access, limits)
     }
+
+    /// Starts a command that has been enclosed. It is wholly confined only if it is started here.
+    pub fn start(&self, start: impl Start) -> io::Result<Running> {
+        self.walls.start(start)
+    }
 }
 
 /// Without Linux, a program only loses the user's variables, and is held to the caps that can be.
@@ -137,5 +145,9 @@ impl Walls {
     fn enclose(&self, command: &mut Command, _: &Access, _: Limits) -> io::Result<()> {
         super::process::lead_group(command);
         Ok(())
+    }
+
+    fn start(&self, start: impl Start) -> io::Result<Running> {
+        start()
     }
 }
