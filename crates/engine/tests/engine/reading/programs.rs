@@ -248,3 +248,44 @@ fn a_title_does_not_hide_the_first_of_two_moves_on_its_line() {
     );
     assert_eq!(summary(&check("3", text)), (Verdict::Unfinished, 2, None));
 }
+
+#[test]
+fn moves_with_little_between_them_are_read_or_doubted_and_never_failed() {
+    for (labels, template, separator, verdict) in [
+        ("A,B,C", "{from}->{to}", "/", Verdict::Optimal),
+        ("1,2,3", "{from}->{to}", "/", Verdict::Optimal),
+        ("1,2,3", "peg{from} peg{to}", "\n", Verdict::Optimal),
+        (
+            "x,y,z",
+            "Move 1 disk from {from} to {to}",
+            " ",
+            Verdict::Optimal,
+        ),
+        ("red,green,blue", "{from} -> {to}", " ", Verdict::Unreadable),
+        ("1,2,3", "{from} {to}", " ", Verdict::Unreadable),
+    ] {
+        let text = solution(&format!("3 --labels {labels}"), template);
+        let text = lines_of(&text).join(separator);
+        assert_eq!(check("3", &text).verdict, verdict, "{text}");
+    }
+}
+
+#[test]
+fn a_choice_of_targets_is_no_move_whatever_the_pegs_are_called() {
+    for (noun, labels) in [
+        ("", "1,2,3"),
+        ("T", "1,2,3"),
+        ("peg ", "1,2,3"),
+        ("", "A,B,C"),
+    ] {
+        let template = format!("Move from {noun}{{from}} to {noun}{{to}}");
+        let mut lines = lines_of(&solution(&format!("3 --labels {labels}"), &template));
+        lines[1] += &format!("/{noun}{}", &labels[4..]);
+        let report = check("3", lines.join("\n"));
+        assert_eq!(
+            summary(&report),
+            (Verdict::Unreadable, 1, Some(2)),
+            "{lines:?}"
+        );
+    }
+}

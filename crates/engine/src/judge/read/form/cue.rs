@@ -39,6 +39,7 @@ fn cue_of(tokens: &[Token], at: usize) -> Cue {
     let is_label = rest.has_at(0, ":.)/") || rest.has_at(0, Sense::Article);
     match (preceding(before), following(rest, is_ordinal)) {
         (Cue::Or, _) => Cue::Or,
+        _ if is_alternative(before, &tokens[at..]) => Cue::Or,
         (_, Cue::Disk) => Cue::Disk,
         _ if rides_arrow(before, &tokens[at..]) => Cue::Disk,
         (Cue::None | Cue::Object | Cue::Peg | Cue::Disk, after @ (Cue::From | Cue::To)) => after,
@@ -48,6 +49,16 @@ fn cue_of(tokens: &[Token], at: usize) -> Cue {
         (Cue::Object, _) if is_label => Cue::None,
         (before, _) => before,
     }
+}
+
+/// Whether a value is the second half of `B/C` or `to 2/3`, and does not begin another move.
+fn is_alternative(before: &[Token], rest: &[Token]) -> bool {
+    let nouns = usize::from(before.has_last(Sense::Peg));
+    let [.., first, slash] = &before[..before.len() - nouns] else {
+        return false;
+    };
+    let is_peg = first.is(Kind::Name) || (first.is(Cue::To) && first.touches(slash));
+    slash.is("/") && is_peg && !rest.has_at(1, Kind::Arrow)
 }
 
 /// Whether a number stands in the middle of an arrow, as in `1 --2--> 3` or `A->2->C`.
@@ -67,7 +78,6 @@ fn preceding(before: &[Token]) -> Cue {
         match token.kind {
             Kind::Arrow => return Cue::To,
             Kind::BackArrow => return Cue::From,
-            Kind::Mark if token.is("/") && before[..at].has_last(Kind::Name) => return Cue::Or,
             Kind::Mark if token.is(",;|&") => break,
             Kind::Mark | Kind::Open | Kind::Hidden => {}
             // In XML a value may have a line to itself.

@@ -122,7 +122,7 @@ senses! {
     List: "solution list sequence version 解法 方案 序列 解答",
     Correction: "corrected correct correction revised fixed updated 更正 修正 正确",
     Retraction: "wrong mistake mistakes incorrect error oops apologies apologize restart retry \
-        redo actually wait 错 重新 不对",
+        redo actually wait fails failed 错 重新 不对",
     /// It takes a list back, with no other to follow.
     Withdrawal: "disregard retract 作废",
     /// It opens a thought about another puzzle.

@@ -133,7 +133,10 @@ fn by_variation(tokens: &[Token]) -> Option<Vec<WordId>> {
     // So a clause is tried both whole and in parts.
     for clause in tokens.split(ends_clause) {
         let whole = clause.has(",:?").then_some(clause);
-        let parts = clause.split(|token| token.is(",:?")).chain(whole);
+        // Moves with only spaces between them are parted by their verbs.
+        let is_run = !clause.has(Kind::Mark) && clause.len() > LONGEST_CLAUSE;
+        let ends_part = |token: &Token| token.is(",:?") || (is_run && token.is(Sense::Verb));
+        let parts = clause.split(ends_part).chain(whole);
         for clause in parts.filter(|it| it.len() <= LONGEST_CLAUSE) {
             // Under adjacent rules the middle peg never stands in for another, but changes places.
             let hashes = clause.iter().map(|it| u64::from(key(it)).pow(2) + 1);

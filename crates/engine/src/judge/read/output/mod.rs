@@ -175,10 +175,9 @@ impl OutputReader<'_> {
             let is_arrow = |it: &[Token]| it[1].is(Kind::Arrow) && it[0].kind == it[2].kind;
             let says_move =
                 record.has(Sense::Verb) && record.has(Sense::From) && record.has(Sense::To);
-            if tokens.windows(3).any(is_arrow) || (says_move && record.candidate.is_none()) {
-                sentences += 1;
-            }
-            if sentences > 2 || *count > 2 || tokens.count(Kind::Name) > 6 {
+            let arrows = tokens.windows(3).filter(|it| is_arrow(it)).count();
+            sentences += arrows.max(usize::from(says_move && record.candidate.is_none()));
+            if sentences > 2 || *count > 2 || tokens.count(VALUE) > 6 {
                 let has_other_names = sentences > 2 && self.puzzle.labels().are_given;
                 let doubt = match has_other_names {
                     true => Doubt::Names,

@@ -91,7 +91,8 @@ fn label(tokens: &[Token], at: usize) -> Option<(usize, usize, bool)> {
     let mut end = name + 1;
     for token in tokens[end..].iter().take(5) {
         let is_weak_link = token.is(Kind::Arrow) && has_noun || token.is(Being) && !is_word;
-        let is_noun = !is_word && (token.has_any(&[Disk, Disks]) || (token.is(Peg) && !is_linked));
+        let is_late_noun = token.is(Peg) && !has_noun && !is_linked;
+        let is_noun = !is_word && (token.has_any(&[Disk, Disks]) || is_late_noun);
         is_linked |= token.is(":=") || is_weak_link;
         if !token.is(":=*)") && !is_weak_link && !is_noun {
             break;
