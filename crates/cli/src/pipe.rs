@@ -4,10 +4,10 @@
 //! A reader that splices onward can hold those pages for any length of time, even after this
 //! process ends. So bytes that were lent are never changed, and their memory is never used again.
 
+use std::fs;
 use std::io::{self, Write};
 use std::ops::Range;
-use std::sync::{Arc, mpsc};
-use std::{fs, iter, thread};
+use std::sync::Arc;
 
 use hanoi_engine::notation::Sink;
 use memmap2::{Advice, MmapMut};
@@ -30,7 +30,6 @@ pub struct Pipe {
     out: Stdout,
     /// Memory for text that will not come again. Without any, such text gets ordinary writes.
     page: Option<FreshPage>,
-    next_pages: mpsc::Receiver<FreshPage>,
 }
 
 /// A huge page, which costs less than an ordinary write. Small pages cost more.
@@ -51,33 +50,20 @@ impl Pipe {
             // A small pipe is only slower.
             let _ = fcntl_setpipe_size(&out, PIPE_BYTES);
         }
-        let next_pages = fresh_pages();
+        let setting = fs::read_to_string(HUGE_PAGE_SETTING);
+        let has_huge_pages = setting.is_ok_and(|setting| !setting.contains("[never]"));
         Some(Pipe {
             out: output::stdout(),
-            page: next_pages.recv().ok(),
-            next_pages,
+            page: has_huge_pages.then(FreshPage::new).and_then(Result::ok),
         })
     }
 }
 
-/// Clearing a page takes the system as long as filling it takes us, so another thread asks for them.
-fn fresh_pages() -> mpsc::Receiver<FreshPage> {
-    let (sender, pages) = mpsc::sync_channel(1);
-    let setting = fs::read_to_string(HUGE_PAGE_SETTING);
-    if setting.is_ok_and(|setting| !setting.contains("[never]")) {
-        let mut supply = iter::from_fn(|| FreshPage::new().ok());
-        let _ = thread::Builder::new().spawn(move || supply.try_for_each(|page| sender.send(page)));
-    }
-    pages
-}
-
 impl FreshPage {
     fn new() -> io::Result<FreshPage> {
-        let mut memory = MmapMut::map_anon(2 * HUGE_PAGE)?;
+        let memory = MmapMut::map_anon(2 * HUGE_PAGE)?;
         memory.advise(Advice::HugePage)?;
         let start = memory.as_ptr().align_offset(HUGE_PAGE);
-        // The first touch is what makes the system clear it.
-        memory[start] = 1;
         Ok(FreshPage {
             memory,
             gathered: start..start,
@@ -117,7 +103,7 @@ impl Write for Pipe {
         if page.gathered.end == page.end {
             self.flush()?;
             // The full page is unmapped, and the system frees it once the pipe lets go.
-            self.page = self.next_pages.recv().ok();
+            self.page = FreshPage::new().ok();
         } else if page.gathered.len() >= GATHERED_BYTES {
             self.flush()?;
         }
