@@ -35,7 +35,7 @@ pub(super) struct Judge<'a> {
     options: &'a ReadOptions,
     checker: Checker,
     watch: Option<Watch<'a>>,
-    was_stopped: bool,
+    pub was_stopped: bool,
     /// The checker's position, once an event has needed it.
     position: Option<Position>,
     claims: Claims,

@@ -124,8 +124,9 @@ impl Puzzle {
         {
             return Ok(report);
         }
+        let may_be_reply = is_held && !judge.was_stopped;
         let mut report = judge.report(reading)?;
-        if is_held && !report.verdict.is_solved() && report.reading.source_code.is_none() {
+        if may_be_reply && !report.verdict.is_solved() && report.reading.source_code.is_none() {
             self.try_as_reply(&held, &mut report)?;
         }
         Ok(report)

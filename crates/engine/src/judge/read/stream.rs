@@ -209,7 +209,7 @@ impl Stream<'_, '_> {
                 continue;
             }
             if line.start >= end || template.is_closing(&text[line.clone()]) {
-                self.at = line.end;
+                self.at = line.end.min(end);
             } else if entries.is_empty() {
                 let is_short = self.window.is_last() && end - line.start < LONGEST_PIECE;
                 let may_end = is_short && step > 1 && !self.by_form.is_strict;

@@ -1,6 +1,6 @@
 //! Which part of a reply is its answer, under the default labels, whatever names it uses.
 
-use hanoi_engine::{Style, Verdict};
+use hanoi_engine::{Peg, Style, Verdict};
 
 use super::{lines_of, solution};
 use crate::puzzle;
@@ -241,5 +241,30 @@ fn a_short_cut_in_reading_gives_the_same_report() {
                 assert_eq!(reply.to_json()[field], output.to_json()[field], "{last}");
             }
         }
+    }
+}
+
+#[test]
+fn the_last_move_is_the_last_that_is_made_and_not_only_spoken_of() {
+    for (reply, target, ends_list) in [
+        ("A B\nA C", Peg::C, true),
+        ("A -> C\nThe 2 and the 3 stay", Peg::C, false),
+        ("A -> C\nLater, move 2 disks from A to B", Peg::C, false),
+        ("A -> C\nI could move A to B", Peg::C, false),
+        ("A -> B\nSo my pick is from A to C", Peg::C, false),
+        ("A -> C\nLater disk 2 will head to B", Peg::C, false),
+        ("A -> B\nMove disk 1 from A to C", Peg::C, true),
+        ("go left: A -> B\ngo left: A -> C", Peg::C, true),
+        ("A -> B\nHmm\nA -> C", Peg::C, false),
+        ("Not A -> B\nNot A -> C", Peg::C, false),
+        ("Say A -> B\nA -> C", Peg::C, false),
+    ] {
+        let last = puzzle("3").last_move_in(reply, &Style::Reply.into());
+        let last = last.unwrap().unwrap();
+        assert_eq!(
+            (last.written.to, last.ends_list),
+            (target, ends_list),
+            "{reply}"
+        );
     }
 }

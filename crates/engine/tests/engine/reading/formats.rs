@@ -2,7 +2,7 @@
 
 use std::io::Read;
 
-use hanoi_engine::{ClaimKind, Format, Puzzle, Report, Style, Verdict};
+use hanoi_engine::{ClaimKind, Format, Puzzle, ReadOptions, Report, Style, Verdict};
 use proptest::prelude::*;
 
 use super::{check, lines_of, solution, summary};
@@ -194,4 +194,33 @@ fn a_comma_may_end_a_line_of_a_declared_format() {
         let report = puzzle.check(reply.as_bytes(), &style).unwrap();
         assert_eq!(report.verdict, Verdict::Optimal, "{format}");
     }
+}
+
+#[test]
+fn a_format_reads_back_between_a_header_and_a_footer() {
+    for disks in ["1", "3", "4", "13"] {
+        let puzzle = puzzle(disks);
+        let total = (1 << puzzle.disks()) - 1;
+        for name in ["text", "csv", "list", "{from}{to}"] {
+            let options = ReadOptions {
+                header: Some("{disks} disks".into()),
+                footer: Some("total={total}".into()),
+                ..Style::Exact(Format::new(name, puzzle.labels()).unwrap()).into()
+            };
+            for claimed in [total, total + 1] {
+                let text = format!("{disks} disks\n{}total={claimed}\n", solution(disks, name));
+                let report = puzzle.check_with(text.as_bytes(), &options).unwrap();
+                assert_eq!(summary(&report), (Verdict::Optimal, total, None), "{name}");
+                assert_eq!(report.wrong_claim.is_some(), claimed != total);
+            }
+        }
+    }
+}
+
+#[test]
+fn a_declared_format_is_found_inside_a_tag_on_its_own_lines() {
+    let puzzle = puzzle("2");
+    let style = Style::Declared(Format::new("{from}{to}", puzzle.labels()).unwrap());
+    let report = puzzle.check("So:\n<answer>AB\nAC\nBC</answer>".as_bytes(), &style);
+    assert_eq!(report.unwrap().verdict, Verdict::Optimal);
 }

@@ -5,9 +5,11 @@ mod claims;
 mod damage;
 mod doubts;
 mod formats;
+mod long;
 mod naming;
 mod programs;
 mod replies;
+mod texts;
 
 use hanoi_engine::{Format, Labels, Puzzle, Report, Style, Verdict, Window};
 

@@ -289,3 +289,21 @@ fn a_choice_of_targets_is_no_move_whatever_the_pegs_are_called() {
         );
     }
 }
+
+#[test]
+fn the_lines_that_were_passed_over_are_counted_once_each() {
+    let text = "Hi. Hello there.\nWelcome\nGo. A -> B\nA -> C\nWait\nB -> C. Well done";
+    let reading = check("2", text).reading;
+    assert_eq!(reading.passed_over, [1..=2, 5..=5]);
+    assert_eq!(reading.passed_over_count, 3);
+
+    let reading = check("6", solution("6", "{from} -> {to}\nok")).reading;
+    assert_eq!(reading.passed_over_count, 63);
+    assert!(reading.passed_over.len() < 63);
+
+    let reading = check("2", "n = 1\nA -> C\nn = 2\nA -> B\nA -> C\nB -> C").reading;
+    assert_eq!(
+        (reading.passed_over.len(), reading.passed_over_count),
+        (0, 0)
+    );
+}
