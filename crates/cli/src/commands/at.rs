@@ -162,7 +162,7 @@ impl<'a> Respondent<'a> for Stepper<'a> {
             return Ok(());
         };
         // Nearly every line has one plain number.
-        if let Ok(number) = text.parse::<u64>() {
+        if let Ok(number) = atoi_simd::parse_pos::<u64, false>(text.as_bytes()) {
             return self.printer.print(puzzle, solution, number.into());
         }
         let is_separator = |character: char| self.splits_lines && character.is_whitespace();

@@ -168,14 +168,16 @@ impl Groups {
     /// The timing of a group that lies under so many smaller disks.
     #[inline(always)]
     fn timing<'a>(&self, group: &'a Group, smaller: usize) -> &'a Timing {
-        group.timings[smaller]
-            .get_or_init(move || Box::new(Timing::new(group, &self.worths(smaller))))
+        match group.timings[smaller].get() {
+            Some(timing) => timing,
+            None => self.first_timing(group, smaller),
+        }
     }
 
-    /// The steps in each transfer of so many disks, with the move after it.
-    fn worths(&self, disks: usize) -> [u128; PAIRS] {
+    #[cold]
+    fn first_timing<'a>(&self, group: &'a Group, smaller: usize) -> &'a Timing {
         let mut worths = [1u128; PAIRS];
-        for _ in 0..disks {
+        for _ in 0..smaller {
             worths = self.single.stretches.each_ref().map(|stretches| {
                 let inner = stretches
                     .iter()
@@ -183,7 +185,7 @@ impl Groups {
                 inner.fold(0, u128::saturating_add)
             });
         }
-        worths
+        group.timings[smaller].get_or_init(|| Box::new(Timing::new(group, &worths)))
     }
 }
 

@@ -181,14 +181,21 @@ impl Format {
         fill: impl FnOnce(&mut Vec<u8>),
     ) {
         match piece {
-            Piece::Text(constant) => text.extend(constant.as_bytes()),
-            Piece::Slot(Slot::Disk) => {
-                text.extend(itoa::Buffer::new().format(made.disk).as_bytes())
-            }
-            Piece::Slot(Slot::From) => text.extend(self.pegs[made.from.index()].as_bytes()),
-            Piece::Slot(Slot::To) => text.extend(self.pegs[made.to.index()].as_bytes()),
+            Piece::Text(constant) => append(text, constant),
+            Piece::Slot(Slot::Disk) => append(text, itoa::Buffer::new().format(made.disk)),
+            Piece::Slot(Slot::From) => append(text, &self.pegs[made.from.index()]),
+            Piece::Slot(Slot::To) => append(text, &self.pegs[made.to.index()]),
             _ => fill(text),
         }
+    }
+}
+
+/// Most pieces are a single byte, which is not worth a call to `memcpy`.
+#[inline]
+fn append(text: &mut Vec<u8>, piece: &str) {
+    match piece.as_bytes() {
+        [byte] => text.push(*byte),
+        bytes => text.extend_from_slice(bytes),
     }
 }
 
