@@ -1,8 +1,8 @@
 //! Verdicts, against the oracle's distances.
 
 use hanoi_engine::{
-    Checker, Goal, Language, Move, Peg, Position, Puzzle, Reason, Remedy, Search, Style, Verdict,
-    Written,
+    Checker, Goal, Language, Move, Peg, Position, Puzzle, ReadOptions, Reason, Remedy, Search,
+    Style, Verdict, Written,
 };
 
 use crate::reading::{check, solution};
@@ -436,5 +436,43 @@ fn every_rule_still_holds_after_a_detour() {
             ]
         );
         assert!(reason(Some(1), 1, 2).is_none() && reason(None, 1, 66).is_some());
+    }
+}
+
+#[test]
+fn advice_is_given_only_for_the_mistake_that_it_names() {
+    for (arguments, text, advice, is_given) in [
+        ("3", "Move disk 3 from A to B", "is the smallest", true),
+        ("3", "Move disk 2 from A to B", "is the smallest", false),
+        ("3", "A -> C\nC -> A", "circle", true),
+        ("3", "A -> C\nC -> A\nB -> A", "circle", false),
+        ("2 --to A", "A -> C\nA -> C", "twice", false),
+    ] {
+        let diagnosis = check(arguments, text).diagnose(Language::English).unwrap();
+        assert_eq!(diagnosis.to_string().contains(advice), is_given, "{text}");
+    }
+}
+
+#[test]
+fn moves_that_are_listed_keep_their_sources_and_their_doubts() {
+    let puzzle = puzzle("3");
+    let listed = puzzle.moves_in("disk 1 to C\ndisk 1 to B\nA -> D", &Style::Output.into());
+    assert_eq!(listed.unwrap()[1].from, Peg::C);
+
+    let problem = |text: &str, strict| {
+        let options = ReadOptions {
+            strict,
+            ..ReadOptions::default()
+        };
+        puzzle.moves_in(text, &options).unwrap_err().to_string()
+    };
+    assert_ne!(
+        problem("A -> C\nHello\nA -> B", true),
+        problem("A -> C\nA -> None\nA -> B", true)
+    );
+
+    for (position, is_wrong) in [("[[2, 3], [], [1]]", false), ("[[3, 1], [], [2]]", true)] {
+        let last = puzzle.last_move_in(format!("A -> C\n{position}"), &Style::Reply.into());
+        assert_eq!(last.unwrap().unwrap().wrong_position.is_some(), is_wrong);
     }
 }

@@ -1,7 +1,7 @@
 //! Hands on the list that was chosen, with the positions, gaps and near misses that stand in it.
 
 use crate::judge::read::event::{Entry, Event, Listener, Picture};
-use crate::judge::read::form::{Cue, Kind, Miss, Record, Scope, Sense, Survey, Token, Tokens};
+use crate::judge::read::form::{Kind, Miss, Record, Scope, Sense, Survey, Token, Tokens};
 use crate::judge::read::naming::{Manner, Naming};
 use crate::judge::read::{ChosenBy, Doubt, Reading, Window, delivery::Delivery};
 use crate::model::error::Result;
@@ -40,16 +40,14 @@ impl Answer {
         tokens.count("[") > tokens.count("]")
     }
 
-    /// Whether a paragraph that calls disks by their size holds all the moves, too few for a tower,
-    /// and then tells of another.
+    /// Whether one paragraph holds all the moves, too few for a tower, and then tells of another.
     fn goes_on_in_prose(&self, survey: &Survey) -> bool {
         let (first, last) = (self.moves[0], self.moves[self.moves.len() - 1]);
-        let has_size = survey.tokens_of(&survey.records[first]).has(Cue::Size);
         let is_short = self.moves.len() + 1 < 2 * survey.puzzle.disks() as usize;
         let pairs = survey.records[first..].windows(2);
         let paragraph = pairs.take_while(|pair| pair[0].runs_into(&pair[1]));
         let mut rest = paragraph.skip(last - first).map(|pair| &pair[1]);
-        has_size && is_short && rest.any(|it| it.has(Sense::Verb) && it.has(Sense::To))
+        is_short && rest.any(|it| it.has(Sense::Verb) && it.has(Sense::To))
     }
 
     fn entries(&self, survey: &Survey, naming: &Naming) -> Vec<Entry> {
