@@ -9,7 +9,11 @@ use hanoi::Submission;
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let folder = tempfile::tempdir().unwrap();
-    let ending = if bytes.starts_with(b"{") { "ipynb" } else { "zip" };
+    let ending = if bytes.starts_with(b"{") {
+        "ipynb"
+    } else {
+        "zip"
+    };
     let path = folder.path().join("work").with_extension(ending);
     fs::write(&path, bytes).unwrap();
 

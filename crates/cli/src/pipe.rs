@@ -30,6 +30,9 @@ pub struct Pipe {
     out: Stdout,
     /// Memory for text that will not come again. Without any, such text gets ordinary writes.
     page: Option<FreshPage>,
+    /// The page before that. By the time it is unmapped the pipe has let go of it, so this processor
+    /// frees it, and gets the same memory back while that is still in its cache.
+    full_page: Option<FreshPage>,
 }
 
 /// A huge page, which costs less than an ordinary write. Small pages cost more.
@@ -55,6 +58,7 @@ impl Pipe {
         Some(Pipe {
             out: output::stdout(),
             page: has_huge_pages.then(FreshPage::new).and_then(Result::ok),
+            full_page: None,
         })
     }
 }
@@ -102,7 +106,7 @@ impl Write for Pipe {
         page.gathered.end += length;
         if page.gathered.end == page.end {
             self.flush()?;
-            // The full page is unmapped, and the system frees it once the pipe lets go.
+            self.full_page = self.page.take();
             self.page = FreshPage::new().ok();
         } else if page.gathered.len() >= GATHERED_BYTES {
             self.flush()?;

@@ -71,15 +71,23 @@ impl StepNumber {
     }
 
     /// Writes this number and the next ones over others that are alike, and that end at `ends`.
-    pub fn stamp(&self, text: &mut [u8], mut ends: &[u32]) {
-        let width = self.tail_width() as usize;
+    pub fn stamp(&self, text: &mut [u8], ends: &[u32]) {
+        // Nearly every number of a long solution has all eight, and a constant width is quicker.
+        match self.tail_width() {
+            8 => self.stamp_digits(8, text, ends),
+            width => self.stamp_digits(width as usize, text, ends),
+        }
+    }
+
+    #[inline(always)]
+    fn stamp_digits(&self, width: usize, text: &mut [u8], mut ends: &[u32]) {
         let mut tail = self.tail;
         while !ends.is_empty() {
             // Below eight digits the two halves overlap, and the later one is right.
             let first_half = FOUR_DIGITS[tail / 10usize.pow(width as u32 - 4)];
             let second_halves = &FOUR_DIGITS[tail % LAP..];
             for (&end, second_half) in ends.iter().zip(second_halves) {
-                let digits = &mut text[end as usize - width..end as usize];
+                let digits = &mut text[end as usize - width..][..width];
                 digits[..4].copy_from_slice(&first_half);
                 digits[width - 4..].copy_from_slice(second_half);
             }

@@ -116,3 +116,45 @@ fn a_long_line_is_quoted_only_around_its_mistake() {
     assert!(place.text.matches('到').count() > 4 && place.text.len() < 400);
     assert!(!place.text.contains('\u{fffd}'));
 }
+
+#[test]
+fn a_position_that_is_wrong_in_any_one_disk_is_found() {
+    let lines = lines_of(&solution(DISKS, "{from} -> {to}\n{position}"));
+    let wrong = 2 * 6000 + 1;
+    for (at, _) in lines[wrong].match_indices(char::is_numeric) {
+        let mut lines = lines.clone();
+        let other = if lines[wrong][at..].starts_with('1') {
+            "2"
+        } else {
+            "1"
+        };
+        lines[wrong].replace_range(at..=at, other);
+        let claim = check(DISKS, lines.join("\n")).wrong_claim;
+        assert_eq!(claim.unwrap().place.line, wrong as u64 + 1);
+    }
+}
+
+#[test]
+fn a_goal_that_is_passed_after_a_detour_is_noticed() {
+    let there_and_back = solution(DISKS, "arrow") + &solution("13 --from C --to A", "arrow");
+    let report = check(DISKS, format!("A -> B\nB -> A\n{there_and_back}"));
+    assert_eq!(report.goal_reached_at, Some(MOVES + 2));
+    assert_eq!(report.verdict, Verdict::Unfinished);
+}
+
+struct Broken;
+
+impl Read for Broken {
+    fn read(&mut self, _: &mut [u8]) -> io::Result<usize> {
+        Err(io::ErrorKind::BrokenPipe.into())
+    }
+}
+
+#[test]
+fn a_read_that_fails_late_is_an_error_and_no_verdict() {
+    let text = solution("17", "text");
+    for style in [Style::Output, Style::Reply] {
+        let report = puzzle("17").check(text.as_bytes().chain(Broken), &style);
+        assert!(report.is_err());
+    }
+}

@@ -307,3 +307,18 @@ fn the_lines_that_were_passed_over_are_counted_once_each() {
         (0, 0)
     );
 }
+
+#[test]
+fn a_prompt_does_not_make_the_line_of_a_move_one_that_was_passed_over() {
+    let reading = check("3", format!("Hello\nHow many? {}", solution("3", "text"))).reading;
+    assert_eq!(
+        (reading.passed_over_count, reading.passed_over),
+        (1, vec![1..=1])
+    );
+}
+
+#[test]
+fn a_move_from_the_wrong_support_has_its_own_number() {
+    let report = check("2", "(move d1 d2 peg2)\n(move d2 d1 peg3)");
+    assert_eq!(report.illegal.unwrap().number, 2);
+}

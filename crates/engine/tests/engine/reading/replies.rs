@@ -437,3 +437,23 @@ fn an_answer_gains_nothing_by_hedging_or_by_disks_that_do_not_exist() {
         assert_eq!(verdict(&hedged), Verdict::Unreadable, "{hedged}");
     }
 }
+
+#[test]
+fn an_answer_keeps_to_the_options_that_it_is_read_with() {
+    let read = |text: &str, header: Option<&str>| {
+        let options = hanoi_engine::ReadOptions {
+            strict: true,
+            header: header.map(String::from),
+            ..Style::Reply.into()
+        };
+        puzzle("1").check_with(text.as_bytes(), &options)
+    };
+    let answer = "<answer>\nMove disk 1 from A to C\n</answer>";
+    assert_eq!(read(answer, None).unwrap().verdict, Verdict::Optimal);
+    assert_eq!(
+        read(answer, Some("{total}")).unwrap().verdict,
+        Verdict::Unreadable
+    );
+    assert!(read(answer, Some("{nonsense}")).is_err());
+    assert!(read("<answer>\nMove disk 1", None).unwrap().reading.cut_off);
+}

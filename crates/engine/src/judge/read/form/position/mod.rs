@@ -142,7 +142,8 @@ impl Drawing {
         let count: usize = self.stacks.iter().map(Vec::len).sum();
         let first = self.stacks[0].len();
         let is_square = first > 1 && self.stacks.iter().all(|stack| stack.len() == first);
-        let is_small = count <= disks as usize + 2 && self.is_stacked() && !is_square;
+        let is_near = count == disks as usize || (count <= disks as usize + 2 && self.is_stacked());
+        let is_small = is_near && !is_square;
         let has_disks = count > 0 || self.is_one_value;
         has_disks && (self.has_empty_peg() || is_small || self.has_each_disk(disks))
     }
