@@ -181,6 +181,8 @@ impl<'a> StudentProgram<'a> {
     fn start(&self, disks: u32, more: &str, limits: Limits, is_watched: bool) -> Result<Finished> {
         let filled = |template: &str| template.replace(DISKS, &disks.to_string());
         let input = self.folder.path().join("input");
+        // ext4 sends a file that is written over to the disk at once, but not a new one.
+        let _ = fs::remove_file(&input);
         fs::write(&input, filled(&self.class.input) + more).with_context(scratch::cannot_use)?;
 
         let call = self.class.call.as_deref().map(filled);
