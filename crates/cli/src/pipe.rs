@@ -4,6 +4,7 @@
 //! A reader that splices onward can hold those pages for any length of time, even after this
 //! process ends. So bytes that were lent are never changed, and their memory is never used again.
 
+use std::collections::HashSet;
 use std::fs;
 use std::io::{self, Write};
 use std::ops::Range;
@@ -33,6 +34,8 @@ pub struct Pipe {
     /// The page before that. By the time it is unmapped the pipe has let go of it, so this processor
     /// frees it, and gets the same memory back while that is still in its cache.
     full_page: Option<FreshPage>,
+    /// The addresses of the blocks that have been lent.
+    leaked: HashSet<usize>,
 }
 
 /// A huge page, which costs less than an ordinary write. Small pages cost more.
@@ -59,6 +62,7 @@ impl Pipe {
             out: output::stdout(),
             page: has_huge_pages.then(FreshPage::new).and_then(Result::ok),
             full_page: None,
+            leaked: HashSet::new(),
         })
     }
 }
@@ -127,7 +131,7 @@ impl Write for Pipe {
 impl Sink for Pipe {
     fn write_block(&mut self, block: &Arc<[u8]>) -> io::Result<()> {
         // The block is leaked: it is never freed, and being shared it never changes.
-        if Arc::strong_count(block) == 1 {
+        if self.leaked.insert(block.as_ptr().addr()) {
             std::mem::forget(Arc::clone(block));
         }
         self.flush()?;

@@ -118,6 +118,9 @@ mod linux {
         // These lines never repeat, and fill more than one huge page.
         let numbers: String = (1..1 << 19).map(|step| format!("{step}\n")).collect();
         assert!(spliced_onward(&["solve", "19", "--format", "{step}"]) == numbers.as_bytes());
+        // On four pegs, a block may share its text with the pattern that it was made from.
+        let written = crate::hanoi("solve 110 --pegs 4 -o /dev/stdout").out;
+        assert!(spliced_onward(&["solve", "110", "--pegs", "4"]) == written.as_bytes());
     }
 
     /// A command's output, held in other pipes until the command has ended.

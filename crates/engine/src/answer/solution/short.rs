@@ -5,6 +5,7 @@
 //! others go A→B, and that from step 4 it is on C while they go B→C. So at step 6 disk 3 is on C, and
 //! the others are at step 2 of B→C.
 
+use std::array;
 use std::hint::select_unpredictable;
 use std::sync::OnceLock;
 
@@ -53,10 +54,23 @@ struct Group {
 struct Timing {
     /// The step at which each begins, and then `u128::MAX`.
     begins: [[u128; MOST_STRETCHES + 1]; PAIRS],
+    /// The steps in the longest transfer, with the move after it.
+    longest: u128,
     /// Steps fall into buckets of 2^shift, so small that at most one stretch begins in each.
     shift: u32,
     /// The stretch that is under way at the first step of each bucket.
     by_bucket: [[u8; BUCKETS]; PAIRS],
+    /// The same for steps of 64 bits, once it has been needed.
+    narrow: OnceLock<Vec<[NarrowBucket; PAIRS]>>,
+}
+
+/// All that is needed to find a step in a bucket, which then takes a single load. Each field is for
+/// the stretch that is under way at the bucket's first step, and for the next.
+#[derive(Clone, Copy, Debug, Default)]
+struct NarrowBucket {
+    begins: [u64; 2],
+    inners: [u8; 2],
+    stretch: u8,
 }
 
 /// The tables of one set of rules. All solutions share them.
@@ -72,7 +86,8 @@ pub(super) struct StepTable {
     /// The [`pair_index`] of the whole transfer.
     root: u8,
     disks: usize,
-    is_classic: bool,
+    /// `None` under classic rules, which need no timings.
+    tiers: Option<Vec<Tier>>,
 }
 
 impl Group {
@@ -122,8 +137,10 @@ impl Timing {
         let shortest = real.map(|(from, to)| worths[pair_index(from, to)]).min();
         let mut timing = Timing {
             begins: [[u128::MAX; _]; _],
+            longest: 0,
             shift: shortest.map_or(0, u128::ilog2),
             by_bucket: [[0; _]; _],
+            narrow: OnceLock::new(),
         };
         let first_bucket_from = |step: u128| step.div_ceil(1 << timing.shift) as usize;
         for (transfer, stretches) in group.stretches.iter().enumerate() {
@@ -135,8 +152,30 @@ impl Timing {
                 timing.by_bucket[transfer][buckets].fill(index as u8);
                 begin = end;
             }
+            timing.longest = timing.longest.max(begin);
         }
         timing
+    }
+
+    /// Empty if the steps do not fit 64 bits.
+    fn narrow(&self, group: &Group) -> Vec<[NarrowBucket; PAIRS]> {
+        if u64::try_from(self.longest).is_err() {
+            return Vec::new();
+        }
+        let bucket = |index: usize, transfer: usize| {
+            let stretches = &group.stretches[transfer];
+            let first = usize::from(self.by_bucket[transfer][index]);
+            let both = [first, first + 1];
+            NarrowBucket {
+                begins: both.map(|at| self.begins[transfer][at] as u64),
+                inners: both.map(|at| stretches.get(at).map_or(0, |it| it.inner)),
+                stretch: first as u8,
+            }
+        };
+        let indices = 0..self.longest.div_ceil(1 << self.shift) as usize;
+        indices
+            .map(|index| array::from_fn(|transfer| bucket(index, transfer)))
+            .collect()
     }
 
     /// The stretch of a transfer that holds a step, and the step within it.
@@ -189,63 +228,67 @@ impl Groups {
     }
 }
 
-/// The way from the largest disks down to a step.
-struct Walk<'a> {
-    groups: &'static Groups,
-    transfer: u8,
-    /// Counted from the beginning of that transfer.
-    step: u128,
-    /// The groups that have moved. They lie apart, so that the other fields can stay in registers.
-    moved: &'a mut ArrayVec<MovedGroup, { MOST_DISKS / WIDE + WIDE }>,
-}
-
-struct MovedGroup {
+/// A group at its place in a tower.
+#[derive(Debug)]
+struct Tier {
     group: &'static Group,
+    timing: &'static Timing,
+    /// Empty if its steps do not fit 64 bits.
+    narrow: &'static [[NarrowBucket; PAIRS]],
     /// The number of disks above it.
-    smaller: u8,
-    transfer: u8,
-    stretch: u8,
+    smaller: usize,
 }
 
-impl Walk<'_> {
-    /// Goes into the stretch of a group that holds the step, and gives the group's places.
-    #[inline(always)]
-    fn enter(&mut self, group: &'static Group, smaller: usize) -> [u8; WIDE] {
-        let transfer = usize::from(self.transfer);
-        let timing = self.groups.timing(group, smaller);
-        let mut chosen = 0;
-        if self.step >= timing.begins[transfer][1] {
-            (chosen, self.step) = timing.find(transfer, self.step);
-            self.moved.push(MovedGroup {
-                group,
-                smaller: smaller as u8,
-                transfer: self.transfer,
-                stretch: chosen as u8,
-            });
+/// The transfer that a group is making, and the stretch of it that holds a step.
+type Choice = (u8, u8);
+
+/// Goes down through the tiers to a step, and gives the transfer that is left.
+///
+/// Each turn waits for the one before, so this does nothing else.
+#[inline(never)]
+fn walk(tiers: &[Tier], root: u8, mut step: u128, choices: &mut [Choice]) -> u8 {
+    let mut transfer = usize::from(root);
+    let mut turns = tiers.iter().zip(choices).peekable();
+    while let Some((tier, choice)) = turns.next_if(|(tier, _)| tier.narrow.is_empty()) {
+        let mut stretch = 0;
+        if step >= tier.timing.begins[transfer][1] {
+            (stretch, step) = tier.timing.find(transfer, step);
         }
-        let stretch = &group.stretches[transfer][chosen];
-        self.transfer = stretch.inner;
-        stretch.places
+        *choice = (transfer as u8, stretch as u8);
+        transfer = usize::from(tier.stretch(*choice).inner);
+    }
+    // The groups that are left make fewer than 2^64 moves.
+    let mut step = step as u64;
+    for (tier, choice) in turns {
+        let bucket = &tier.narrow[(step >> tier.timing.shift) as usize][transfer];
+        let is_next = step >= bucket.begins[1];
+        *choice = (transfer as u8, bucket.stretch + u8::from(is_next));
+        step -= select_unpredictable(is_next, bucket.begins[1], bucket.begins[0]);
+        transfer = select_unpredictable(is_next, bucket.inners[1], bucket.inners[0]).into();
+    }
+    transfer as u8
+}
+
+impl Tier {
+    /// The groups of a tower, from its largest disks up.
+    fn all(groups: &'static Groups, disks: usize) -> Vec<Tier> {
+        let singles = (disks - disks % WIDE..disks).map(|smaller| (&groups.single, smaller));
+        let wide = (0..disks / WIDE).map(|index| (&groups.wide, WIDE * index));
+        let tier = |(group, smaller)| {
+            let timing = groups.timing(group, smaller);
+            let narrow = timing.narrow.get_or_init(|| timing.narrow(group));
+            Tier {
+                group,
+                timing,
+                narrow,
+                smaller,
+            }
+        };
+        wide.chain(singles).rev().map(tier).collect()
     }
 
-    /// The index of the disk that moved last, and how often it has moved.
-    #[inline(always)]
-    fn last_move(&self) -> (usize, u128) {
-        let (last, larger) = self.moved.split_last().expect("a step is after the start");
-        let stretch = &last.group.stretches[usize::from(last.transfer)][usize::from(last.stretch)];
-        let index = usize::from(last.smaller + stretch.last);
-        let mut disk_move = u128::from(stretch.moves[usize::from(stretch.last)]);
-        for moved in larger {
-            let begin_without = |disks: usize| {
-                let timing = self
-                    .groups
-                    .timing(moved.group, usize::from(moved.smaller) - disks);
-                timing.begins[usize::from(moved.transfer)][usize::from(moved.stretch)]
-            };
-            // Leave out the smaller disks. Its own moves are those that go when it too is left out.
-            disk_move += begin_without(index) - begin_without(index + 1);
-        }
-        (index, disk_move)
+    fn stretch(&self, (transfer, stretch): Choice) -> &Stretch {
+        &self.group.stretches[usize::from(transfer)][usize::from(stretch)]
     }
 }
 
@@ -256,11 +299,13 @@ impl StepTable {
         let (from, to) = plan.root().towers()?;
         let is_short = *solution.length() < u128::MAX.into();
         let fits = solution.measure() != Measure::Search && plan.rules.pegs() == 3 && is_short;
-        fits.then(|| StepTable {
-            groups: Groups::of(&plan.rules),
+        let groups = fits.then(|| Groups::of(&plan.rules))?;
+        let disks = plan.root().disks as usize;
+        Some(StepTable {
+            groups,
             root: pair_index(from, to) as u8,
-            disks: plan.root().disks as usize,
-            is_classic: plan.rules.is_classic(),
+            disks,
+            tiers: (!plan.rules.is_classic()).then(|| Tier::all(groups, disks)),
         })
     }
 
@@ -268,10 +313,9 @@ impl StepTable {
     pub fn at(&self, start: &Position, number: u128) -> Step {
         let mut places = start.places().to_vec();
         let (fours, largest) = places[..self.disks].as_chunks_mut::<WIDE>();
-        let (transfer, (index, disk_move)) = if self.is_classic {
-            self.place_by_bits(number, fours, largest)
-        } else {
-            self.place_by_timings(number, fours, largest)
+        let (transfer, (index, disk_move)) = match &self.tiers {
+            Some(tiers) => self.place_by_timings(tiers, number, fours, largest),
+            None => self.place_by_bits(number, fours, largest),
         };
         // What is left is a transfer of no disks, from the peg that the last move did not touch.
         let untouched = Peg(transfer / 3);
@@ -288,26 +332,45 @@ impl StepTable {
         }
     }
 
-    /// Fills in the places. Gives the transfer that is left, and what [`Walk::last_move`] does.
+    /// Fills in the places. Gives the transfer that is left, and what [`StepTable::last_move`] does.
     fn place_by_timings(
         &self,
+        tiers: &[Tier],
         step: u128,
         fours: &mut [[u8; WIDE]],
         largest: &mut [u8],
     ) -> (u8, (usize, u128)) {
-        let mut walk = Walk {
-            groups: self.groups,
-            transfer: self.root,
-            step,
-            moved: &mut ArrayVec::new(),
-        };
-        for (index, place) in largest.iter_mut().enumerate().rev() {
-            *place = walk.enter(&self.groups.single, WIDE * fours.len() + index)[0];
+        let choices = &mut [(0, 0); MOST_DISKS / WIDE + WIDE][..tiers.len()];
+        let transfer = walk(tiers, self.root, step, choices);
+        let mut stretches = tiers
+            .iter()
+            .zip(&*choices)
+            .map(|(tier, &it)| tier.stretch(it));
+        for (place, stretch) in largest.iter_mut().rev().zip(&mut stretches) {
+            *place = stretch.places[0];
         }
-        for (index, four) in fours.iter_mut().enumerate().rev() {
-            *four = walk.enter(&self.groups.wide, WIDE * index);
+        for (four, stretch) in fours.iter_mut().rev().zip(stretches) {
+            *four = stretch.places;
         }
-        (walk.transfer, walk.last_move())
+        (transfer, self.last_move(tiers, choices))
+    }
+
+    /// The index of the disk that moved last, and how often it has moved.
+    fn last_move(&self, tiers: &[Tier], choices: &[Choice]) -> (usize, u128) {
+        let mut moved = tiers.iter().zip(choices).filter(|(_, choice)| choice.1 > 0);
+        let (last, &choice) = moved.next_back().expect("a step is after the start");
+        let stretch = last.stretch(choice);
+        let index = last.smaller + usize::from(stretch.last);
+        let mut disk_move = u128::from(stretch.moves[usize::from(stretch.last)]);
+        for (tier, &(transfer, stretch)) in moved {
+            let begin_without = |disks: usize| {
+                let timing = self.groups.timing(tier.group, tier.smaller - disks);
+                timing.begins[usize::from(transfer)][usize::from(stretch)]
+            };
+            // Leave out the smaller disks. Its own moves are those that go when it too is left out.
+            disk_move += begin_without(index) - begin_without(index + 1);
+        }
+        (index, disk_move)
     }
 
     /// The same under classic rules, where the bits of the step choose the stretches.

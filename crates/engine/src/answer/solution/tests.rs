@@ -72,7 +72,7 @@ fn digit_paths_equal_the_general_path() {
 fn the_table_of_steps_equals_the_walk() {
     let mut random = ChaCha8Rng::seed_from_u64(2);
     for rules in all_rules() {
-        for disks in [1, 2, 7, 64, 80, 81, 88, 94, 103, 127, 128] {
+        for disks in [1, 2, 7, 40, 41, 44, 45, 64, 80, 81, 88, 94, 103, 127, 128] {
             for (from, to) in transfers::pairs().filter(|(from, to)| from != to) {
                 let solution = Solution::three_pegs(&rules, &tower(disks, from), &tower(disks, to));
                 let middle = random_step(&mut random, &solution).max(Count::ONE);
